@@ -1,0 +1,9 @@
+// The bake's entry point where there are compute shaders.
+
+@group(0) @binding(2) var face: texture_storage_2d<rgba8unorm, write>;
+
+@compute @workgroup_size(8, 8)
+fn bake(@builtin(global_invocation_id) id: vec3<u32>) {
+    let texel = id.xy + vec2(0u, slice.first_row);
+    textureStore(face, texel, bake_texel(texel));
+}

@@ -1,0 +1,124 @@
+// The one noise library: hashes, simplex noise with its gradient, and sums of it.
+//
+// A `vec4` result is a *field*: the value in x and its gradient in yzw. Carrying the gradient
+// gives relief from one evaluation where differences would take three.
+//
+// `footprint` is the width of a texel. Sums drop the octaves that it cannot hold, so each mip
+// level can be baked directly and still matches its neighbours.
+//
+// Loops test at the bottom. A software driver runs the body of a `for` loop once more than asked,
+// with its results masked off.
+
+#define_import_path yonder::noise
+
+// Not quite 2, so that the lattices of the octaves never line up.
+const LACUNARITY: f32 = 2.07;
+// The frequency, per texel, at which noise would alias.
+const UNRESOLVED: f32 = 0.6;
+const OCTAVE_SHIFT: vec3<f32> = vec3(17.31, -9.73, 5.19);
+
+fn scramble(bits: u32) -> u32 {
+    var x = (bits ^ (bits >> 16u)) * 0x7feb352du;
+    x = (x ^ (x >> 15u)) * 0x846ca68bu;
+    return x ^ (x >> 16u);
+}
+
+fn hash_cell(cell: vec3<f32>) -> u32 {
+    let i = bitcast<vec3<u32>>(vec3<i32>(cell)) * vec3(0x9e3779b1u, 0x85ebca77u, 0xc2b2ae3du);
+    return scramble(i.x + i.y + i.z);
+}
+
+// Three numbers from 0 to 1, of ten bits each.
+fn unpack_triple(bits: u32) -> vec3<f32> {
+    return vec3<f32>(vec3<i32>((vec3(bits) >> vec3(0u, 10u, 20u)) & vec3(1023u))) / 1023.0;
+}
+
+// Three numbers from 0 to 1 for the `index`th item of the set named by `origin`.
+fn random_triple(origin: vec3<f32>, index: i32) -> vec3<f32> {
+    return unpack_triple(scramble(hash_cell(origin * 64.0) + u32(index)));
+}
+
+fn corner(cell: vec3<f32>, offset: vec3<f32>) -> vec4<f32> {
+    let slope = unpack_triple(hash_cell(cell)) * 2.0 - 1.0;
+    let reach = max(0.5 - dot(offset, offset), 0.0);
+    let ramp = dot(slope, offset);
+    return reach * reach * vec4(reach * ramp, reach * slope - 6.0 * ramp * offset);
+}
+
+// Simplex noise (Perlin 2001), roughly from -1 to 1.
+fn simplex(p: vec3<f32>) -> vec4<f32> {
+    let cell = floor(p + (p.x + p.y + p.z) / 3.0);
+    let offset = p - cell + (cell.x + cell.y + cell.z) / 6.0;
+    let leads = vec3(step(offset.yz, offset.xy), f32(offset.z > offset.x));
+    let second = min(leads, 1.0 - leads.zxy);
+    let third = max(leads, 1.0 - leads.zxy);
+    return 38.0 * (corner(cell, offset)
+        + corner(cell + second, offset - second + 1.0 / 6.0)
+        + corner(cell + third, offset - third + 1.0 / 3.0)
+        + corner(cell + 1.0, offset - 0.5));
+}
+
+// 1 for detail that a texel can hold, falling to 0 for detail that would alias.
+fn resolved(frequency: f32, footprint: f32) -> f32 {
+    return 1.0 - smoothstep(0.5 * UNRESOLVED, UNRESOLVED, frequency * footprint);
+}
+
+fn octave(p: vec3<f32>, frequency: f32, index: i32) -> vec4<f32> {
+    return simplex(p * frequency + OCTAVE_SHIFT * f32(index)) * vec4(1.0, vec3(frequency));
+}
+
+// Fractal noise whose amplitude shrinks by `gain` with each octave.
+fn fractal(p: vec3<f32>, base: f32, octaves: i32, gain: f32, footprint: f32) -> vec4<f32> {
+    var sum = vec4(0.0);
+    var frequency = base;
+    var amplitude = 1.0;
+    var i = 0;
+    loop {
+        sum += amplitude * resolved(frequency, footprint) * octave(p, frequency, i);
+        frequency *= LACUNARITY;
+        amplitude *= gain;
+        i++;
+        if i == octaves || frequency * footprint > UNRESOLVED { break; }
+    }
+    return sum;
+}
+
+// Sharp crests, each octave growing only on the high ground of the last (Musgrave 1994).
+fn ridged(p: vec3<f32>, base: f32, octaves: i32, gain: f32, footprint: f32) -> vec4<f32> {
+    var sum = vec4(0.0);
+    var frequency = base;
+    var amplitude = 1.0;
+    var i = 0;
+    loop {
+        let n = octave(p, frequency, i + 20);
+        let fold = sqrt(n.x * n.x + 0.002);
+        let crest = vec4(0.3 - fold, -n.x / fold * n.yzw);
+        sum += amplitude * resolved(frequency, footprint) * crest;
+        frequency *= LACUNARITY;
+        amplitude *= gain * clamp(1.0 + 1.1 * crest.x, 0.35, 1.25);
+        i++;
+        if i == octaves || frequency * footprint > UNRESOLVED { break; }
+    }
+    return sum;
+}
+
+// A displacement along the surface with normal `up` that swirls without bunching up: curl noise
+// (Bridson 2007). It is about as long as its largest eddies are wide.
+fn swirl(p: vec3<f32>, up: vec3<f32>, base: f32, octaves: i32, gain: f32) -> vec3<f32> {
+    return cross(up, fractal(p, base, octaves, gain / LACUNARITY, 0.0).yzw) / (2.0 * base * base);
+}
+
+// Turns `p` about the unit vector `axis`.
+fn turn(p: vec3<f32>, axis: vec3<f32>, angle: f32) -> vec3<f32> {
+    return mix(axis * dot(axis, p), p, cos(angle)) + cross(axis, p) * sin(angle);
+}
+
+// A bell that is 1 at 0 and about a third at ±1.
+fn bell(x: f32) -> f32 {
+    return exp(-x * x);
+}
+
+// A smooth step that may run downwards, which `smoothstep` does not promise.
+fn ramp(zero_at: f32, one_at: f32, x: f32) -> f32 {
+    return smoothstep(0.0, 1.0, (x - zero_at) / (one_at - zero_at));
+}

@@ -1,0 +1,73 @@
+// The camera, as every material sees it.
+//
+// Spaces:
+//   view   the camera is at the origin, looking down -Z with +Y up
+//   lens   the stereographic plane: a direction θ off the axis lands tan(θ/2) from the centre
+//
+// Materials give their colour in linear light with premultiplied alpha, where 1 is a white
+// surface facing the sun.
+
+#define_import_path yonder::view
+
+const PI: f32 = 3.14159265;
+const TAU: f32 = 6.28318531;
+
+struct View {
+    view_from_world: mat3x3<f32>,
+    // Half of the frame's width and height in the lens plane.
+    half_size: vec2<f32>,
+    // The side of a pixel in the lens plane.
+    pixel: f32,
+    // 0 is black and 1 is the picture as drawn.
+    exposure: f32,
+}
+
+@group(0) @binding(0) var<uniform> view: View;
+
+// A vertex of a flat proxy whose fragments trace their own rays.
+struct Proxy {
+    @builtin(position) clip: vec4<f32>,
+    @location(0) lens: vec2<f32>,
+}
+
+fn project(point: vec3<f32>) -> vec2<f32> {
+    return point.xy / (length(point) - point.z);
+}
+
+fn ray_through(lens: vec2<f32>) -> vec3<f32> {
+    let reach = dot(lens, lens);
+    return vec3(2.0 * lens, reach - 1.0) / (reach + 1.0);
+}
+
+// The angle that a pixel spans at a place in the lens plane.
+fn pixel_angle(lens: vec2<f32>) -> f32 {
+    return 2.0 * view.pixel / (1.0 + dot(lens, lens));
+}
+
+// Pixels here for each pixel of a 1080-line frame, which sizes of points and lines are tuned for.
+fn resolution_scale() -> f32 {
+    return 0.000496 / view.pixel;
+}
+
+fn clip_from_lens(lens: vec2<f32>) -> vec4<f32> {
+    return vec4(lens / view.half_size, 0.5, 1.0);
+}
+
+fn proxy(lens: vec2<f32>) -> Proxy {
+    return Proxy(clip_from_lens(lens), lens);
+}
+
+// A corner of a four-vertex strip, from -1 to 1.
+fn quad_corner(index: u32) -> vec2<f32> {
+    return vec2(f32(index & 1u), f32(index >> 1u)) * 2.0 - 1.0;
+}
+
+const ANNULUS_SIDES: f32 = 48.0;
+
+// A vertex of a 98-vertex strip that covers everything between two circles, and a pixel more.
+fn annulus(index: u32, centre: vec2<f32>, inner: f32, outer: f32) -> Proxy {
+    let angle = f32((index >> 1u) % u32(ANNULUS_SIDES)) * TAU / ANNULUS_SIDES;
+    let outside = (outer + view.pixel) / cos(PI / ANNULUS_SIDES);
+    let radius = select(max(inner - view.pixel, 0.0), outside, (index & 1u) == 1u);
+    return proxy(centre + radius * vec2(cos(angle), sin(angle)));
+}

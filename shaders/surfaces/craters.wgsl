@@ -1,0 +1,71 @@
+// Impact craters, with sizes that follow a power law.
+
+#define_import_path yonder::craters
+
+#import yonder::noise::{hash_cell, scramble, unpack_triple, random_triple, resolved, simplex, bell, ramp}
+
+struct Craters {
+    gradient: vec3<f32>,
+    // Above 0 for fresh ejecta and walls, below for old floors.
+    brightness: f32,
+}
+
+// The slope of the ground at `x` radii from a crater's centre: a bowl, flat-floored if it is
+// large, inside a rim that falls away as ejecta.
+fn crater_slope(x: f32, floor_radius: f32, softness: f32) -> f32 {
+    let wall = ramp(floor_radius, 0.85, x) * ramp(1.0 + softness, 0.92 - softness, x);
+    let flank = ramp(0.95 - softness, 1.08 + softness, x) * ramp(1.7, 1.0, x);
+    let peak = floor_radius * bell((x - 0.1) / 0.08);
+    return wall - 0.32 * flank * flank - 1.1 * peak;
+}
+
+// Each octave scatters one candidate in every cell of a grid twice as fine as the last, which
+// gives the count of craters wider than D its observed fall as 1/D². `large` and `small` are the
+// shares of the candidates that exist at either end.
+fn craters(up: vec3<f32>, origin: vec3<f32>, large: f32, small: f32, footprint: f32) -> Craters {
+    var sum = Craters(vec3(0.0), 0.0);
+    var frequency = 2.3;
+    for (var level = 0; level < 7; level++) {
+        let p = up * frequency + origin + 13.7 * f32(level);
+        let wobble = 1.0 + 0.06 * simplex(p * 5.0).x;
+        let share = mix(large, small, saturate(f32(level) / 4.0));
+        let seen = resolved(frequency * 2.0, footprint);
+        for (var i = 0u; i < 8u; i++) {
+            let cell = floor(p - 0.5) + vec3<f32>((vec3(i) >> vec3(0u, 1u, 2u)) & vec3(1u));
+            let bits = hash_cell(cell);
+            let traits = unpack_triple(scramble(bits));
+            let offset = p - cell - 0.2 - 0.6 * unpack_triple(bits);
+            // A centre above or below the ground counts as if it were on it, so walls stay steep.
+            let above = dot(offset, up);
+            let along = offset - up * above;
+            let radius = mix(0.14, 0.33, traits.x * traits.x);
+            let x = length(along) / radius * wobble;
+            let age = traits.z;
+            let exists = seen * saturate((share - traits.y) * 12.0) * ramp(0.42, 0.34, abs(above));
+            let floor_radius = 0.55 * saturate(radius / frequency * 45.0);
+            let steepness = mix(0.62, 0.12, sqrt(age)) * (1.0 - 0.4 * floor_radius);
+            let slope = crater_slope(x, floor_radius, 0.03 + 0.2 * age + frequency * footprint);
+            sum.gradient *= 1.0 - 0.7 * exists * (1.0 - age) * ramp(1.0, 0.7, x) * floor_radius;
+            sum.gradient += exists * steepness * slope * along / (x * radius + 1e-4);
+            let fresh = ramp(0.16, 0.0, age) * ramp(1.7, 0.7, x);
+            sum.brightness += exists * (0.55 * fresh + 0.16 * (1.0 - age) * slope - 0.07 * ramp(0.9, 0.5, x));
+        }
+        frequency *= 2.0;
+    }
+    return sum;
+}
+
+// The bright rays of a few young craters, the first of which lies near `facing`.
+fn rays(up: vec3<f32>, origin: vec3<f32>, facing: vec3<f32>, grain: f32) -> f32 {
+    var sum = 0.0;
+    for (var i = 0; i < 9; i++) {
+        let centre = normalize(random_triple(origin, i) - 0.5 + facing * select(0.0, 0.7, i < 2));
+        let radius = mix(0.006, 0.028, random_triple(origin, i + 50).x);
+        let x = distance(up, centre) / radius;
+        let bearing = normalize(up - centre * dot(up, centre) + 1e-6);
+        let spokes = simplex(bearing * 4.5 + centre * 31.0).x + 0.6 * simplex(bearing * 13.0 + centre * 17.0).x;
+        let streak = saturate(spokes + 0.4 * grain + 0.1) * exp(-x / (5.0 + 9.0 * saturate(spokes)));
+        sum += 0.9 * streak * ramp(1.0, 2.2, x) + 0.7 * bell(x / (2.2 + grain)) + 0.4 * bell((x - 0.9) / 0.25);
+    }
+    return sum;
+}

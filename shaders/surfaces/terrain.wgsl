@@ -1,0 +1,140 @@
+// Worlds with weather: continents, ranges, climate, ice, and on some lava or lamps.
+
+#define_import_path yonder::terrain
+
+#import yonder::noise::{fractal, ridged, swirl, bell, ramp}
+#import yonder::maps::{pack_albedo, pack_relief}
+#import yonder::craters::craters
+#import yonder::clouds::clouds
+
+struct Terrain {
+    origin: vec3<f32>,
+    continent_frequency: f32,
+    deep_sea: vec3<f32>,
+    // Continents run from about -1 to 1; below that there is no sea at all.
+    sea_level: f32,
+    shallow_sea: vec3<f32>,
+    mountains: f32,
+    // The land's colours from wet to dry.
+    forest: vec3<f32>,
+    dryness: f32,
+    steppe: vec3<f32>,
+    // The sine of the latitude at which the ice starts.
+    ice_line: f32,
+    sand: vec3<f32>,
+    cloud_cover: f32,
+    red_sand: vec3<f32>,
+    cratering: f32,
+    rock: vec3<f32>,
+    lava: f32,
+    snow: vec3<f32>,
+    cities: f32,
+}
+
+@group(0) @binding(1) var<uniform> world: Terrain;
+
+struct Land {
+    // The place after warping, at which related noise should be read.
+    p: vec3<f32>,
+    continent: f32,
+    // How mountainous the region is, and the ridges themselves.
+    ranges: f32,
+    ridges: f32,
+    gradient: vec3<f32>,
+    crater_brightness: f32,
+}
+
+fn land_at(up: vec3<f32>, footprint: f32) -> Land {
+    let p = up + world.origin + 0.13 * swirl(up - world.origin, up, 1.3, 4, 0.5);
+    let continent = fractal(p, world.continent_frequency, 9, 0.56, footprint) * 0.8;
+    let inland = continent.x - max(world.sea_level, -0.6);
+    // Ranges follow the seams between plates, which are the zeros of a slow noise.
+    let plates = fractal(p.yzx, 1.1, 4, 0.5, footprint).x;
+    let uplift = fractal(p.zxy, 1.9, 3, 0.55, footprint).x;
+    let ranges = (bell(plates / 0.2) * ramp(-0.45, 0.3, uplift) + 0.5 * ramp(0.2, 0.8, uplift)) * ramp(-0.03, 0.14, inland);
+    let ridges = ridged(mix(up + world.origin, p, 0.4), 9.0, 6, 0.56, footprint);
+    let gradient = ridges.yzw * world.mountains * (0.0005 + 0.0036 * ranges) + continent.yzw * 0.004;
+    var land = Land(p, continent.x, ranges, ridges.x, gradient, 0.0);
+    if world.cratering > 0.0 {
+        let share = world.cratering * ramp(-0.5, 0.4, continent.x);
+        let impacts = craters(up, world.origin, 0.7 * world.cratering, share, footprint);
+        land.gradient += 0.7 * impacts.gradient;
+        land.crater_brightness = impacts.brightness;
+    }
+    return land;
+}
+
+// The share of a texel that is above the sea.
+fn dry_share(land: Land, footprint: f32) -> f32 {
+    return ramp(-3.0 * footprint, 3.0 * footprint, land.continent - world.sea_level);
+}
+
+fn soil(up: vec3<f32>, land: Land, grain: f32, footprint: f32) -> vec3<f32> {
+    let inland = land.continent - max(world.sea_level, -0.1);
+    let rain = fractal(land.p.zyx, 1.6, 8, 0.6, footprint).x;
+    let desert_belt = bell((abs(up.y) - 0.38) / 0.2);
+    let dryness = world.dryness + 0.42 * rain + 0.45 * desert_belt + 0.5 * inland + 0.3 * land.ridges * (0.3 + land.ranges) - 0.2;
+    // Wind draws sand of two colours out into streaks.
+    let streaks = fractal(land.p * vec3(1.0, 2.2, 1.0), 2.6, 7, 0.6, footprint).x;
+    var colour = mix(world.forest, world.steppe, ramp(-0.25, 0.4, dryness));
+    colour = mix(colour, mix(world.sand, world.red_sand, ramp(-0.6, 0.7, streaks)), ramp(0.25, 0.75, dryness));
+    let bare = ramp(0.1, 0.75, land.ranges * (0.65 + land.ridges) + 0.16 * grain);
+    colour = mix(colour, world.rock, 0.8 * bare);
+    return colour * (1.0 + 0.2 * grain + 0.18 * land.ridges) * (1.0 + 0.5 * land.crater_brightness);
+}
+
+// Lakes of melt in the lowest ground, and a web of cracks in the crust round them.
+fn lava_at(land: Land, grain: f32, footprint: f32) -> f32 {
+    let width = 0.012 + 5.0 * footprint;
+    let rifts = bell(fractal(land.p.xzy, 2.2, 7, 0.55, footprint).x / width) * 0.022 / width;
+    let cracks = bell(fractal(land.p.yxz, 13.0, 4, 0.55, footprint).x / (5.0 * width)) * 0.02 / width;
+    let heat = ramp(0.25, -0.6, land.continent);
+    let lakes = ramp(-0.66, -0.78, land.continent) * (0.2 + 0.6 * cracks + 0.15 * grain);
+    return (rifts * (0.04 + heat) + 0.5 * cracks * heat * heat * heat) * saturate(0.7 + 0.7 * grain) + lakes + 0.004 * heat;
+}
+
+// Towns crowd along mild coasts, and roads join them.
+fn lamps_at(land: Land, cold: f32, footprint: f32) -> f32 {
+    let coastal = exp(-9.0 * max(land.continent - world.sea_level, 0.0));
+    let people = fractal(land.p.xzy, 5.0, 4, 0.65, footprint).x + 0.7 * coastal - land.ranges - 0.25;
+    let towns = ramp(0.35, 1.5, fractal(land.p, 70.0, 3, 0.85, footprint).x + 0.7 * people);
+    let roads = bell(fractal(land.p.yxz, 22.0, 2, 0.4, footprint).x / 0.05);
+    return (towns * towns + 0.06 * roads + 0.012) * ramp(-0.25, 0.6, people) * ramp(0.0, -0.2, cold);
+}
+
+fn albedo(up: vec3<f32>, footprint: f32) -> vec4<f32> {
+    let land = land_at(up, footprint);
+    let dry = dry_share(land, footprint);
+    let grain = fractal(up - world.origin, 24.0, 5, 0.75, footprint).x;
+    let patches = fractal(land.p.yxz, 3.5, 7, 0.62, footprint).x;
+
+    let depth = max(world.sea_level - land.continent, 0.0);
+    let shelf = ramp(0.02 + 0.11 * saturate(patches + 0.3), 0.0, depth);
+    let sea = mix(world.deep_sea * (1.0 + 0.7 * exp(-5.0 * depth) + 0.12 * patches), world.shallow_sea, shelf * shelf);
+    var colour = mix(sea, soil(up, land, grain, footprint), dry);
+
+    let cold = abs(up.y) - world.ice_line + 0.05 * patches;
+    let peaks = land.ranges * (0.35 + land.ridges) * saturate(1.25 - world.ice_line);
+    let snow = ramp(-0.03, 0.04, cold + 0.04 + 2.2 * peaks + 0.1 * land.ridges + 0.02 * grain);
+    let leads = bell(patches / 0.03) * ramp(0.14, 0.0, cold);
+    let pack_ice = ramp(-0.012, 0.012, cold + 0.02 * grain + 0.04 * shelf) * (0.9 - 0.55 * leads);
+    let ice = mix(pack_ice, snow, dry);
+    colour = mix(colour, world.snow * (0.94 + 0.06 * grain), ice);
+
+    var glow = 0.0;
+    if world.lava > 0.0 {
+        glow = world.lava * lava_at(land, grain, footprint);
+        colour *= 1.0 - 0.8 * saturate(4.0 * glow);
+    }
+    if world.cities > 0.0 {
+        glow = world.cities * dry * lamps_at(land, cold, footprint);
+    }
+    // Calm and rough water mirror the sun differently.
+    return pack_albedo(colour, (1.0 - dry) * (1.0 - ice) * saturate(0.8 + 0.16 * patches), glow);
+}
+
+fn relief(up: vec3<f32>, footprint: f32) -> vec4<f32> {
+    let land = land_at(up, footprint);
+    let cloud = clouds(up, world.origin, world.cloud_cover, footprint);
+    return pack_relief(up, land.gradient * dry_share(land, footprint), cloud);
+}

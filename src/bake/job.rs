@@ -1,0 +1,201 @@
+//! Jobs, and how they are cut into slices.
+
+use std::{ops::Range, sync::Arc};
+
+use bevy::{
+    prelude::*,
+    render::render_resource::{ShaderType, encase},
+};
+
+/// Slices are whole rows of workgroups.
+pub(super) const WORKGROUP_SIDE: u32 = 8;
+/// Smaller levels are supersampled up to this side. With fewer samples their colour would be
+/// that of a few places, not the mean of the face.
+const LEAST_SAMPLED_SIDE: u32 = 32;
+
+/// The import path of a WGSL `fn(direction: vec3<f32>, footprint: f32) -> vec4<f32>`, where
+/// `footprint` is a texel's width in radians. Its module binds the job's parameters as a uniform
+/// at group 0, binding 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Recipe(pub &'static str);
+
+/// One mip level of one cube map, to be filled.
+#[derive(Clone, Debug)]
+pub struct Job {
+    /// The map, made by [`cube_map`](super::cube_map).
+    pub target: Handle<Image>,
+    /// The mip level.
+    pub level: u32,
+    /// The side of that level: a power of two, at least 8.
+    pub side: u32,
+    /// The function to call, which [`add_recipe`](super::add_recipe) has registered.
+    pub recipe: Recipe,
+    /// Its uniform, from [`Job::parameters`].
+    pub parameters: Arc<[u8]>,
+}
+
+impl Job {
+    /// Lays `value` out as a uniform.
+    pub fn parameters(value: &(impl ShaderType + encase::internal::WriteInto)) -> Arc<[u8]> {
+        let mut buffer = encase::UniformBuffer::new(Vec::new());
+        buffer.write(value).expect("a vector grows to fit");
+        buffer.into_inner().into()
+    }
+
+    /// Samples along each side of a texel.
+    pub(super) fn samples(&self) -> u32 {
+        (LEAST_SAMPLED_SIDE / self.side).max(1)
+    }
+
+    fn row_cost(&self) -> u32 {
+        self.side * self.samples().pow(2)
+    }
+
+    fn cost(&self) -> u32 {
+        6 * self.side * self.row_cost()
+    }
+}
+
+/// Some rows of one face of a job.
+#[derive(Clone, Debug)]
+pub struct Slice {
+    /// The job.
+    pub job: Job,
+    /// The face.
+    pub face: u32,
+    /// The rows.
+    pub rows: Range<u32>,
+}
+
+/// How many calls of a recipe a frame may spend.
+#[derive(Resource, Clone, Copy, Debug)]
+pub struct BakeBudget {
+    /// With time to spare.
+    pub steady: u32,
+    /// At the most, to meet a deadline.
+    pub hurried: u32,
+}
+
+impl Default for BakeBudget {
+    /// Two 1024² maps with their mips take about 410 steady frames.
+    fn default() -> Self {
+        Self { steady: 40 * 1024, hurried: 160 * 1024 }
+    }
+}
+
+/// Jobs to do in order.
+#[derive(Component, Debug)]
+pub struct Bake {
+    /// The real seconds until all of it is needed. Its owner keeps this up to date.
+    pub deadline_s: f64,
+    jobs: Vec<Job>,
+    jobs_done: usize,
+    /// Rows done of the current job, counting through its six faces.
+    rows_done: u32,
+}
+
+impl Bake {
+    /// A bake with no deadline yet.
+    pub fn new(jobs: Vec<Job>) -> Self {
+        Self { deadline_s: f64::INFINITY, jobs, jobs_done: 0, rows_done: 0 }
+    }
+
+    /// The jobs that are not yet whole. The targets of the others are whole in any frame drawn
+    /// from now on.
+    pub fn pending(&self) -> &[Job] {
+        &self.jobs[self.jobs_done..]
+    }
+
+    /// Whether every job is done.
+    pub fn is_done(&self) -> bool {
+        self.pending().is_empty()
+    }
+
+    /// The share of the work that is done.
+    pub fn progress(&self) -> f64 {
+        1.0 - f64::from(self.cost_left()) / f64::from(self.jobs.iter().map(Job::cost).sum::<u32>())
+    }
+
+    fn cost_left(&self) -> u32 {
+        let begun = self.pending().first().map_or(0, |job| self.rows_done * job.row_cost());
+        self.pending().iter().map(Job::cost).sum::<u32>() - begun
+    }
+
+    /// Takes the slices for a frame that lasts `step_s`.
+    pub fn cut(&mut self, budget: BakeBudget, step_s: f64) -> Vec<Slice> {
+        let frames_left = (self.deadline_s / step_s).floor().max(1.0);
+        let needed = (f64::from(self.cost_left()) / frames_left) as u32;
+        let mut allowance = needed.clamp(budget.steady, budget.hurried);
+        let mut slices = Vec::new();
+        while let Some(job) = self.pending().first().cloned() {
+            let (face, first) = (self.rows_done / job.side, self.rows_done % job.side);
+            let affordable = allowance / job.row_cost() / WORKGROUP_SIDE * WORKGROUP_SIDE;
+            let rows = affordable.min(job.side - first);
+            if rows == 0 {
+                break;
+            }
+            allowance -= rows * job.row_cost();
+            self.rows_done += rows;
+            if self.rows_done == 6 * job.side {
+                (self.jobs_done, self.rows_done) = (self.jobs_done + 1, 0);
+            }
+            slices.push(Slice { job, face, rows: first..first + rows });
+        }
+        slices
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn bake() -> Bake {
+        let job = |level: u32| Job {
+            target: default(),
+            level,
+            side: 1024 >> level,
+            recipe: Recipe("test"),
+            parameters: default(),
+        };
+        Bake::new((0..8).rev().map(job).collect())
+    }
+
+    /// The slices of each frame at 60 Hz.
+    fn run(mut bake: Bake, deadline_s: f64) -> Vec<Vec<Slice>> {
+        bake.deadline_s = deadline_s;
+        let frames = std::iter::from_fn(|| {
+            let slices = bake.cut(BakeBudget::default(), 1.0 / 60.0);
+            bake.deadline_s -= 1.0 / 60.0;
+            (!slices.is_empty()).then_some(slices)
+        });
+        frames.collect()
+    }
+
+    fn cost(slices: &[Slice]) -> u32 {
+        slices.iter().map(|slice| slice.rows.len() as u32 * slice.job.row_cost()).sum()
+    }
+
+    #[test]
+    fn slices_cover_every_row_of_every_face_once() {
+        let baked: Vec<_> = (run(bake(), 2.0).into_iter().flatten())
+            .flat_map(|slice| slice.rows.map(move |row| (slice.job.level, slice.face, row)))
+            .collect();
+        let faces = (0..8).rev().flat_map(|level| (0..6).map(move |face| (level, face)));
+        let all: Vec<_> = faces.flat_map(|(level, face)| (0..1024 >> level).map(move |row| (level, face, row))).collect();
+        assert!(baked == all);
+    }
+
+    #[test]
+    fn a_far_deadline_spends_the_steady_budget_and_a_missed_one_no_more_than_the_hurried() {
+        let budget = BakeBudget::default();
+        let dearest = |deadline_s| run(bake(), deadline_s).iter().map(|frame| cost(frame)).max();
+        assert_eq!(dearest(60.0), Some(budget.steady));
+        assert_eq!(dearest(-1.0), Some(budget.hurried));
+    }
+
+    #[test]
+    fn a_near_deadline_is_met() {
+        assert!(run(bake(), 60.0).len() > 180);
+        assert!(run(bake(), 2.0).len() <= 121);
+    }
+}

@@ -1,0 +1,78 @@
+//! From a planet's description to the parameters of its bake and its shading.
+//!
+//! Unlike the description, a look may change from one release to the next.
+
+mod airless;
+mod giant;
+mod terrain;
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::{materials::SurfaceUniform, ring::RingColours};
+use crate::{
+    bake::Recipe,
+    universe::{Family, Planet, Stream},
+};
+
+pub(super) const RECIPES: [Recipe; 5] =
+    [terrain::ALBEDO, terrain::RELIEF, airless::ALBEDO, airless::RELIEF, giant::ALBEDO];
+
+/// Everything about a planet's picture that does not change during its leg.
+pub(super) struct Look {
+    pub albedo: Recipe,
+    /// A world with no ground has no relief map.
+    pub relief: Option<Recipe>,
+    pub parameters: Arc<[u8]>,
+    pub shading: SurfaceUniform,
+    pub air: Air,
+    /// As a camera would, the picture is exposed for its subject.
+    pub exposure: f32,
+    pub ring_colours: RingColours,
+}
+
+/// An atmosphere. `globe.wgsl` explains the terms.
+#[derive(Clone, Copy)]
+pub(super) struct Air {
+    pub depth: Vec3,
+    pub haze: f32,
+    /// Several times a real planet's, so that the limb is a few pixels thick at the best view.
+    pub scale_height: f32,
+}
+
+impl Air {
+    const NONE: Self = Self { depth: Vec3::ZERO, haze: 0.0, scale_height: 0.001 };
+}
+
+impl Look {
+    pub fn new(planet: &Planet, facing: Vec3) -> Self {
+        let mut stream = planet.dice.stream("look");
+        // The place in the endless field of noise from which this world is cut.
+        let origin = stream.direction().as_vec3() * stream.within_f32(4.0..12.0);
+        match planet.family {
+            Family::GasGiant(palette) => giant::look(palette, origin, facing, &mut stream),
+            family if family.has_air() => terrain::look(family, origin, &mut stream),
+            family => airless::look(family, origin, facing, &mut stream),
+        }
+    }
+}
+
+/// The linear colour of sRGB `0xRRGGBB`.
+fn srgb(hex: u32) -> Vec3 {
+    let [_, red, green, blue] = hex.to_be_bytes();
+    LinearRgba::from(Srgba::rgb_u8(red, green, blue)).to_vec3()
+}
+
+/// One of `palettes`, shifted a little so that no two worlds share their colours exactly.
+fn pick_palette<const N: usize>(stream: &mut Stream, palettes: &[[u32; N]]) -> [Vec3; N] {
+    stream.pick(palettes).map(|hex| {
+        let warmth = stream.within_f32(-0.05..0.05);
+        srgb(hex) * Vec3::new(1.0 + warmth, 1.0, 1.0 - warmth) * stream.within_f32(0.93..1.07)
+    })
+}
+
+/// Rings of rock and dirty ice, for worlds with ground.
+fn stony_ring(stream: &mut Stream) -> RingColours {
+    pick_palette(stream, &[[0xcfc8be, 0x7c736a], [0xc9ccd2, 0x70747c], [0xc7b6a2, 0x7a6656]])
+}

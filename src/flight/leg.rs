@@ -1,0 +1,135 @@
+//! One cruise and one encounter, planned from the seed and the leg's number alone.
+
+use std::ops::Range;
+
+use bevy::math::DVec3;
+
+use super::{
+    At, Course, Lens, Pace, Pass, Subject, WARP_SPEED,
+    course::{BRAKING_DEG, CLIMB_LENGTH, Path},
+    ease,
+};
+use crate::universe::{Dice, Planet, Seed};
+
+/// The depth of the box of dust ahead of the camera. Every leg is a whole number of these, so the
+/// dust does not jump where legs join.
+pub const DUST_BOX: f64 = 24.0;
+
+/// Rounding to whole boxes moves a cruise by up to a second either way.
+const CRUISE_S: Range<f64> = 33.5..40.5;
+const FIRST_CRUISE_S: f64 = 6.5;
+/// A pass that would be over sooner than a time drawn from this range is flown more slowly.
+const LINGER_S: Range<f64> = 36.0..52.0;
+/// No point sweeps faster than this many radians a second; with spin, and at the fast setting,
+/// that comes to just under 8°/s.
+const GREATEST_CLOSING_RATE: f64 = 0.09;
+/// The subject starts to fade in when it is this wide, or at the start of the leg if that is later.
+const APPEARS_DEG: f64 = 0.3;
+/// A skip lands this long before the ship leaves warp.
+const ARRIVAL_LEAD_S: f64 = 2.0;
+
+/// A planned leg.
+#[derive(Clone, Debug)]
+pub struct Leg {
+    /// The trip that it belongs to.
+    pub seed: Seed,
+    /// Its place in the trip.
+    pub number: u64,
+    /// What it passes.
+    pub planet: Planet,
+    path: Path,
+    nominal: Course,
+    best_s: f64,
+}
+
+impl Leg {
+    /// Plans leg `number` of the trip `seed`.
+    pub fn new(seed: Seed, number: u64) -> Self {
+        let (dice, opens) = (Dice::new(seed, number), number == 0);
+        let planet = Planet::new(seed, number);
+        let subject = Subject::from(&planet);
+        let pass = Pass::plan(dice, &subject, opens);
+
+        let cruise_s = if opens { FIRST_CRUISE_S } else { dice.stream("cruise").within(CRUISE_S) };
+        let approach = cruise_s * WARP_SPEED + subject.ahead_when_across(BRAKING_DEG, pass.offset);
+        let departure = subject.extent() + CLIMB_LENGTH;
+        let length = ((approach + departure) / DUST_BOX).round() * DUST_BOX;
+        let closest = length - departure;
+        let mut path = Path { subject, pass, closest, length, closing_rate: GREATEST_CLOSING_RATE };
+
+        let plot = |path: &Path| Course::plot(path, Lens::nominal(), Pace::default());
+        let mut nominal = plot(&path);
+        let encounter_s = nominal.exit_s() - path.distance_when_across(BRAKING_DEG) / WARP_SPEED;
+        let linger_s = dice.stream("linger").within(LINGER_S);
+        if encounter_s < linger_s && !opens {
+            path.closing_rate *= encounter_s / linger_s;
+            nominal = plot(&path);
+        }
+        let best_s = nominal.seconds_to(closest - pass.best_ahead);
+        Self { seed, number, planet, path, nominal, best_s }
+    }
+
+    /// The shapes that the path clears.
+    pub fn subject(&self) -> &Subject {
+        &self.path.subject
+    }
+
+    /// Where the subject stands, and its light.
+    pub fn pass(&self) -> &Pass {
+        &self.path.pass
+    }
+
+    /// The distance from the start of the leg to its end.
+    pub fn length(&self) -> f64 {
+        self.path.length
+    }
+
+    /// The leg as flown behind `lens` at `pace`.
+    pub fn course(&self, lens: Lens, pace: Pace) -> Course {
+        Course::plot(&self.path, lens, pace)
+    }
+
+    /// The nominal seconds at `progress`.
+    pub fn seconds(&self, progress: f64) -> f64 {
+        let after_s = self.nominal.duration_s() - self.best_s;
+        let beyond = progress / At::BEST_VIEW - 1.0;
+        self.best_s + beyond * if beyond < 0.0 { self.best_s } else { after_s }
+    }
+
+    /// The distance flown at `progress`.
+    pub fn distance(&self, progress: f64) -> f64 {
+        self.nominal.distance(self.seconds(progress))
+    }
+
+    /// The place at which `distance` has been flown.
+    pub fn at(&self, distance: f64) -> At {
+        let after_s = self.nominal.duration_s() - self.best_s;
+        let beyond_s = self.nominal.seconds_to(distance) - self.best_s;
+        let beyond = beyond_s / if beyond_s < 0.0 { self.best_s } else { after_s };
+        let progress = (At::BEST_VIEW * (1.0 + beyond)).clamp(0.0, 1.0_f64.next_down());
+        At { leg: self.number, progress }
+    }
+
+    /// The distance into the leg at which the subject is `degrees` across.
+    pub fn distance_when_across(&self, degrees: f64) -> f64 {
+        self.path.distance_when_across(degrees)
+    }
+
+    /// Where a skip to this leg's encounter lands: in warp, with the subject a small disc.
+    pub fn arrival(&self) -> At {
+        self.at(self.distance_when_across(BRAKING_DEG) - ARRIVAL_LEAD_S * WARP_SPEED)
+    }
+
+    /// The subject's centre, from the camera, after `distance`.
+    pub fn centre(&self, distance: f64) -> DVec3 {
+        self.path.pass.centre(self.path.closest - distance)
+    }
+
+    /// How present the subject and its sun are after `distance`: 0 at both ends of the leg.
+    pub fn fade(&self, distance: f64) -> f64 {
+        let appears = self.distance_when_across(APPEARS_DEG).max(0.0);
+        let whole = 0.5 * (appears + self.distance_when_across(BRAKING_DEG));
+        let astern = self.path.length - CLIMB_LENGTH;
+        ease(appears, whole, distance) * ease(self.path.length, astern, distance)
+    }
+}

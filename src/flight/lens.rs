@@ -1,0 +1,97 @@
+//! The projection from directions to the screen.
+//!
+//! A close planet is seen 30° or more off the heading, where a pinhole camera stretches it into an
+//! egg. The lens is therefore stereographic: a direction θ off the heading lands tan(θ/2) from the
+//! centre of the *lens plane*. Every sphere is then a true circle, at any window shape, and dust
+//! streaks, which point at the centre, stay straight.
+
+use bevy::math::{DVec2, DVec3, Vec3, Vec3Swizzles};
+
+/// Half of the vertical field of view, for windows from 4:3 to about 26:9.
+const HALF_HEIGHT_DEG: f64 = 30.0;
+/// Narrower windows see more above and below, so that a pass to the side stays in the frame.
+const LEAST_HALF_WIDTH_DEG: f64 = 39.0;
+/// Longer windows see less across their short side, so that their ends do not look abeam.
+const GREATEST_HALF_SIDE_DEG: f64 = 75.0;
+
+/// The part of the lens plane that a window shows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lens {
+    /// Half of its width and height.
+    pub half: DVec2,
+}
+
+/// A sphere's outline in the lens plane.
+#[derive(Clone, Copy, Debug)]
+pub struct Circle {
+    /// Its centre.
+    pub centre: DVec2,
+    /// Its radius.
+    pub radius: f64,
+}
+
+/// An upright rectangle in the lens plane.
+#[derive(Clone, Copy, Debug)]
+pub struct Bounds {
+    /// The lower left corner.
+    pub min: DVec2,
+    /// The upper right corner.
+    pub max: DVec2,
+}
+
+impl Lens {
+    /// The lens of a window that is `aspect` times as wide as it is high.
+    pub fn new(aspect: f64) -> Self {
+        let half_height = Self::reach(HALF_HEIGHT_DEG)
+            .max(Self::reach(LEAST_HALF_WIDTH_DEG) / aspect)
+            .min(Self::reach(GREATEST_HALF_SIDE_DEG) / aspect.max(1.0));
+        Self { half: DVec2::new(aspect, 1.0) * half_height }
+    }
+
+    /// The 16:9 lens for which passes are composed.
+    pub fn nominal() -> Self {
+        Self::new(16.0 / 9.0)
+    }
+
+    /// How far from the centre a direction `degrees` off the heading lands.
+    pub fn reach(degrees: f64) -> f64 {
+        libm::tan(degrees.to_radians() / 2.0)
+    }
+
+    /// Where a point, given from the camera, lands.
+    pub fn project(point: DVec3) -> DVec2 {
+        point.xy() / (point.length() - point.z)
+    }
+
+    /// The outline of a sphere that the ship's path does not touch.
+    pub fn outline(centre: DVec3, radius: f64) -> Circle {
+        let tangent = (centre.length_squared() - radius * radius).sqrt();
+        let scale = 1.0 / (tangent - centre.z);
+        Circle { centre: centre.xy() * scale, radius: radius * scale }
+    }
+
+    /// Whether any of `circle` is in the frame.
+    pub fn shows(&self, circle: Circle) -> bool {
+        (circle.centre.abs() - self.half).max(DVec2::ZERO).length() <= circle.radius
+    }
+}
+
+impl Bounds {
+    /// The least rectangle that holds both.
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+}
+
+impl From<Circle> for Bounds {
+    fn from(Circle { centre, radius }: Circle) -> Self {
+        Self { min: centre - radius, max: centre + radius }
+    }
+}
+
+impl From<Circle> for Vec3 {
+    /// The centre and radius, as shaders take them.
+    fn from(Circle { centre, radius }: Circle) -> Self {
+        centre.extend(radius).as_vec3()
+    }
+}

@@ -1,0 +1,51 @@
+//! The ship's path and speed.
+//!
+//! The ship flies down -Z, with +Y up, and never turns. Each [`Leg`] plans its path first and
+//! then puts its [`Subject`] beside it, so the closest approach is known from the start.
+//!
+//! Three measures of "how far along" meet here:
+//!
+//! - **Distance** from the start of the leg says what stands where.
+//! - **Nominal seconds** are the time to that distance at normal speed in a 16:9 frame. They drive
+//!   spin, and [`At`] maps to them.
+//! - **Real seconds** are the time to that distance in the viewer's window at the viewer's
+//!   [`Pace`].
+//!
+//! A [`Course`] tabulates time against distance, and each kind of second has its own. A step looks
+//! its answer up instead of integrating, so every frame rate flies the same flight.
+
+mod at;
+mod course;
+mod leg;
+mod lens;
+mod pace;
+mod pass;
+mod pilot;
+mod subject;
+
+pub use at::At;
+pub use course::{Course, WARP_SPEED};
+pub use leg::{DUST_BOX, Leg};
+pub use lens::{Bounds, Circle, Lens};
+pub use pace::{Pace, Speed};
+pub use pass::Pass;
+pub use pilot::Pilot;
+pub use subject::{Shape, Subject};
+
+/// Eases from 0 at `from` to 1 at `to`, in either order, with no slope at the ends.
+fn ease(from: f64, to: f64, x: f64) -> f64 {
+    let t = ((x - from) / (to - from)).clamp(0.0, 1.0);
+    t * t * (3.0 - 2.0 * t)
+}
+
+/// The point between `fails` and `holds` at which `test` starts to hold.
+fn boundary(mut fails: f64, mut holds: f64, test: impl Fn(f64) -> bool) -> f64 {
+    for _ in 0..24 {
+        let middle = 0.5 * (fails + holds);
+        *(if test(middle) { &mut holds } else { &mut fails }) = middle;
+    }
+    holds
+}
+
+#[cfg(test)]
+mod tests;

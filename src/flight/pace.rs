@@ -1,0 +1,58 @@
+//! The viewer's say in how fast a leg is flown.
+
+/// The speed setting.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Speed {
+    /// 0.6 times normal.
+    Slow,
+    /// The speed for which legs are timed.
+    #[default]
+    Normal,
+    /// 1.4 times normal: as fast as the limit on sweep allows.
+    Fast,
+}
+
+impl Speed {
+    /// Every setting, slowest first.
+    pub const ALL: [Self; 3] = [Self::Slow, Self::Normal, Self::Fast];
+
+    /// The setting's name as an option's value.
+    pub fn name(self) -> &'static str {
+        ["slow", "normal", "fast"][self as usize]
+    }
+
+    /// The setting `steps` faster than this one, stopping at the ends.
+    pub fn stepped(self, steps: isize) -> Self {
+        Self::ALL[(self as usize).saturating_add_signed(steps).min(Self::ALL.len() - 1)]
+    }
+
+    fn factor(self) -> f64 {
+        [0.6, 1.0, 1.4][self as usize]
+    }
+}
+
+/// Everything but the window's shape that changes how fast the ship flies.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Pace {
+    /// The speed setting.
+    pub speed: Speed,
+    /// Whether motion is reduced, so that nothing sweeps faster than 2°/s.
+    pub reduced: bool,
+}
+
+impl Pace {
+    /// The factor on the speed of the cruise.
+    pub(super) fn cruise(self) -> f64 {
+        self.speed.factor()
+    }
+
+    /// The factor on the speed of the encounter.
+    pub(super) fn encounter(self) -> f64 {
+        if self.reduced { self.speed.factor().min(1.0) / 3.0 } else { self.speed.factor() }
+    }
+
+    /// How much earlier than usual the ship leaves warp.
+    pub(super) fn early_braking(self) -> f64 {
+        if self.reduced { 40.0 } else { 0.0 }
+    }
+}

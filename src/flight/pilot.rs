@@ -1,0 +1,61 @@
+//! Moves a place along a trip, leg after leg.
+
+use super::{At, Course, Leg, Lens, Pace};
+use crate::universe::Seed;
+
+/// The plan of the current leg. It is only a cache: any pilot gives the same answers.
+#[derive(Clone, Debug)]
+pub struct Pilot {
+    leg: Leg,
+    lens: Lens,
+    pace: Pace,
+    course: Course,
+}
+
+impl Pilot {
+    /// A pilot for leg `number` of the trip `seed`.
+    pub fn new(seed: Seed, number: u64, lens: Lens, pace: Pace) -> Self {
+        let leg = Leg::new(seed, number);
+        Self { course: leg.course(lens, pace), leg, lens, pace }
+    }
+
+    /// The current leg.
+    pub fn leg(&self) -> &Leg {
+        &self.leg
+    }
+
+    /// Makes leg `number` of the trip `seed` the current one.
+    pub fn turn_to(&mut self, seed: Seed, number: u64) {
+        if (self.leg.seed, self.leg.number) != (seed, number) {
+            *self = Self::new(seed, number, self.lens, self.pace);
+        }
+    }
+
+    /// Replots the course if the window's shape or the pace has changed.
+    pub fn adapt(&mut self, lens: Lens, pace: Pace) {
+        if (self.lens, self.pace) != (lens, pace) {
+            (self.lens, self.pace, self.course) = (lens, pace, self.leg.course(lens, pace));
+        }
+    }
+
+    /// The real seconds from the start of the leg to `distance`.
+    pub fn seconds_to(&self, distance: f64) -> f64 {
+        self.course.seconds_to(distance)
+    }
+
+    /// The steady speed after `distance`.
+    pub fn speed(&self, distance: f64) -> f64 {
+        self.course.speed(self.seconds_to(distance))
+    }
+
+    /// Where the ship is `seconds` after `progress` in the current leg. The leg that it ends in
+    /// becomes the current one.
+    pub fn fly(&mut self, progress: f64, seconds: f64) -> At {
+        let mut clock_s = self.seconds_to(self.leg.distance(progress)) + seconds;
+        while clock_s >= self.course.duration_s() {
+            clock_s -= self.course.duration_s();
+            self.turn_to(self.leg.seed, self.leg.number + 1);
+        }
+        self.leg.at(self.course.distance(clock_s))
+    }
+}

@@ -1,0 +1,52 @@
+//! The camera, the shape of its frame, and the fade from black.
+
+use bevy::{
+    camera::Hdr,
+    prelude::*,
+    render::{
+        camera::CameraRenderGraph,
+        extract_resource::{ExtractResource, ExtractResourcePlugin},
+    },
+};
+
+use super::{Pipelines, passes::ScenePasses};
+use crate::{
+    flight::Lens,
+    moment::{FrameSystems, Intent, Step},
+};
+
+const FADE_IN_S: f64 = 1.5;
+
+/// The camera that draws the scene. It stays at the origin; a shell gives it a `RenderTarget`.
+#[derive(Component, Default)]
+#[require(Camera, Projection, Hdr, Msaa::Off, CameraRenderGraph::new(ScenePasses))]
+pub struct SceneCamera;
+
+/// The lens of the scene camera's frame, or of the last one that had any size.
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Deref)]
+pub struct Viewport(Lens);
+
+/// How far the picture has faded in from black, from 0 to 1.
+#[derive(Resource, ExtractResource, Clone, Copy, Debug, Default, PartialEq, Deref)]
+pub struct Curtain(f64);
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(Viewport(Lens::nominal()))
+        .init_resource::<Curtain>()
+        .add_plugins(ExtractResourcePlugin::<Curtain>::default())
+        .add_systems(Update, measure_viewport.in_set(FrameSystems::Input))
+        .add_systems(Update, raise_curtain.in_set(FrameSystems::Advance).run_if(Pipelines::ready));
+}
+
+fn measure_viewport(camera: Single<&Camera, With<SceneCamera>>, mut viewport: ResMut<Viewport>) {
+    if let Some(size) = camera.physical_target_size().filter(|size| size.min_element() > 0) {
+        viewport.set_if_neq(Viewport(Lens::new(f64::from(size.x) / f64::from(size.y))));
+    }
+}
+
+/// A new trip has a new sky, so it starts from black as the first one does.
+fn raise_curtain(mut intents: MessageReader<Intent>, step: Res<Step>, mut curtain: ResMut<Curtain>) {
+    let is_new_trip = intents.read().filter(|intent| **intent == Intent::NewTrip).count() > 0;
+    let raised = if is_new_trip { 0.0 } else { (curtain.0 + **step / FADE_IN_S).min(1.0) };
+    curtain.set_if_neq(Curtain(raised));
+}

@@ -1,0 +1,30 @@
+//! How a frame is drawn: one pass for the scene's [`Material`]s and one to show the result.
+//!
+//! The scene is a handful of draws, each with a shader of its own and a fixed place in the order.
+//! It needs no depth buffer, lights, culling or batching, so the camera runs a render schedule of
+//! its own in place of `Core3d`, and `bevy_pbr` stays out of the build.
+
+mod camera;
+mod gpu_time;
+mod material;
+mod passes;
+mod pipelines;
+mod shaders;
+
+use bevy::prelude::*;
+
+pub use camera::{Curtain, SceneCamera, Viewport};
+pub use gpu_time::{GpuTime, GpuTimer};
+pub use material::{Instances, Layer, Material, MaterialPlugin, Proxy};
+pub use pipelines::{PipelineState, Pipelines};
+pub use shaders::Shaders;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins((
+        shaders::plugin,
+        pipelines::plugin,
+        camera::plugin,
+        passes::plugin,
+        gpu_time::plugin,
+    ));
+}

@@ -1,0 +1,41 @@
+//! Yonder is a space-travel screensaver: a ship flies itself past seeded planets for ever.
+//!
+//! A screensaver runs for weeks, and anything that accumulates drifts. So nothing does: the picture
+//! is a pure function of a [`Moment`](moment::Moment) and the window's shape, and input and the
+//! clock only move the moment. Links, skipping, stills without a window and tests that jump
+//! straight to what they check all follow from that.
+//!
+//! Imports point down this table, never up:
+//!
+//! | Layer | Modules |
+//! |---|---|
+//! | Shells | [`shell`] |
+//! | Interface | [`ui`] |
+//! | Scenes | [`voyage`] |
+//! | Bodies | [`bodies`] |
+//! | Engine | [`bake`], [`frame`], [`moment`] |
+//! | Model: no systems, no GPU | [`options`], [`flight`], [`universe`] |
+
+pub mod bake;
+pub mod bodies;
+pub mod flight;
+pub mod frame;
+pub mod moment;
+pub mod options;
+pub mod shell;
+pub mod ui;
+pub mod universe;
+pub mod voyage;
+
+use bevy::prelude::*;
+
+/// Everything that draws the picture. A shell adds Bevy's own plugins and somewhere to draw.
+pub struct YonderPlugin(pub options::Options);
+
+impl Plugin for YonderPlugin {
+    fn build(&self, app: &mut App) {
+        app.insert_resource(moment::Moment::from(&self.0))
+            .insert_resource(moment::Playback::from(&self.0))
+            .add_plugins((moment::plugin, frame::plugin, bake::plugin, bodies::plugin, voyage::plugin));
+    }
+}

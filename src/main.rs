@@ -1,0 +1,5 @@
+//! The `yonder` command.
+
+fn main() -> std::process::ExitCode {
+    yonder::shell::main()
+}

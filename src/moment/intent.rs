@@ -1,0 +1,45 @@
+//! What the viewer can ask for, however they ask, and what the app says back.
+
+use bevy::prelude::*;
+
+use crate::flight::Speed;
+
+/// A request from a key or a control. Whichever layer can fulfil it reads it.
+#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Intent {
+    /// Pause, or fly on.
+    TogglePause,
+    /// Go this many speed settings faster.
+    StepSpeed(isize),
+    /// Go to this speed setting.
+    SetSpeed(Speed),
+    /// Skip back to the encounter before this one.
+    Previous,
+    /// Skip on to the next encounter.
+    Next,
+    /// Start a trip with a new seed.
+    NewTrip,
+    /// Reduce motion, or restore it.
+    ToggleReducedMotion,
+    /// Show or hide the performance overlay.
+    ToggleOverlay,
+    /// Show or hide the help panel.
+    ToggleHelp,
+    /// Copy a link to this moment.
+    CopyLink,
+    /// Enter or leave fullscreen.
+    ToggleFullscreen,
+    /// Leave fullscreen.
+    LeaveFullscreen,
+    /// Close the open panel.
+    ClosePanel,
+}
+
+/// Something to tell the viewer.
+#[derive(Message, Clone, Debug, PartialEq, Eq)]
+pub enum Notice {
+    /// A line that goes away by itself.
+    Brief(String),
+    /// A link that the clipboard refused, to be shown as selectable text.
+    UncopiedLink(String),
+}

@@ -1,0 +1,72 @@
+//! The moment on screen, what moves it, and the order of a frame.
+
+mod intent;
+mod playback;
+
+use bevy::prelude::*;
+
+pub use intent::{Intent, Notice};
+pub use playback::{Playback, Step};
+
+use crate::{
+    flight::At,
+    options::{Options, link_to},
+    universe::Seed,
+};
+
+/// The stages of a frame in `Update`, in order. Drawing follows in the render world.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum FrameSystems {
+    /// Keys and clicks become [`Intent`]s.
+    Input,
+    /// Intents are carried out.
+    Obey,
+    /// The clock moves the [`Moment`].
+    Advance,
+    /// What the moment needs is spawned, and what it no longer needs is despawned.
+    Mount,
+    /// Everything mounted is placed and lit for the moment.
+    Pose,
+    /// The frame's share of the baking is chosen.
+    Bake,
+}
+
+/// All that the picture depends on, apart from the window.
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+pub struct Moment {
+    /// Which trip.
+    pub seed: Seed,
+    /// How far along it.
+    pub at: At,
+}
+
+impl Moment {
+    /// The query that reopens this moment.
+    pub fn link(&self) -> String {
+        link_to(self.seed, self.at)
+    }
+}
+
+impl From<&Options> for Moment {
+    fn from(options: &Options) -> Self {
+        Self { seed: options.seed.unwrap_or_else(Seed::random), at: options.at.unwrap_or_default() }
+    }
+}
+
+/// What the mounted scene tells the layers above and below it.
+#[derive(Resource, Clone, Debug, Default, PartialEq)]
+pub struct Sight {
+    /// The name of what the ship is passing, or heading for.
+    pub name: String,
+    /// Whether every bake is done and faded in, so that waiting would not change the picture.
+    pub is_finished: bool,
+}
+
+pub(crate) fn plugin(app: &mut App) {
+    use FrameSystems::*;
+    app.configure_sets(Update, (Input, Obey, Advance, Mount, Pose, Bake).chain())
+        .init_resource::<Sight>()
+        .add_message::<Intent>()
+        .add_message::<Notice>()
+        .add_plugins(playback::plugin);
+}

@@ -1,0 +1,71 @@
+//! The options, defined once for flags and links.
+//!
+//! [`OPTIONS`] is the table; the command line and [`Options::apply_link`] both walk it. Sources are
+//! applied weakest first, so a flag beats a link, which beats the default.
+
+mod link;
+mod table;
+
+use bevy::math::UVec2;
+
+pub use link::{NotALink, link_to};
+pub use table::{BadValue, MAX_SIDE, OPTIONS, Spec};
+
+use crate::{
+    flight::{At, Speed},
+    universe::Seed,
+};
+
+/// Whether motion is reduced.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Motion {
+    /// Follow the system's setting.
+    #[default]
+    Auto,
+    /// Streaks and full speed.
+    Full,
+    /// No streaks, and nothing faster than 2°/s.
+    Reduced,
+}
+
+/// What the viewer has asked for.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Options {
+    /// The trip; a new one if none is named.
+    pub seed: Option<Seed>,
+    /// Where to start, if that was given.
+    pub at: Option<At>,
+    /// The speed setting.
+    pub speed: Speed,
+    /// The frame cap.
+    pub fps: u32,
+    /// Whether motion is reduced.
+    pub motion: Motion,
+    /// Whether the performance overlay shows.
+    pub overlay: bool,
+    /// Whether the ship starts paused.
+    pub paused: bool,
+    /// The size of the window or picture, in pixels.
+    pub size: Option<UVec2>,
+    /// Whether the window starts fullscreen.
+    pub fullscreen: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            seed: None,
+            at: None,
+            speed: Speed::Normal,
+            fps: 60,
+            motion: Motion::Auto,
+            overlay: false,
+            paused: false,
+            size: None,
+            fullscreen: false,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

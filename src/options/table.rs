@@ -1,0 +1,174 @@
+//! Each option's name, help and grammar.
+
+use std::fmt;
+
+use bevy::math::UVec2;
+
+use super::{Motion, Options};
+use crate::{flight::Speed, universe::Seed};
+
+/// The longest side of a window or picture, which every desktop GPU can hold.
+pub const MAX_SIDE: u32 = 8192;
+
+type Problem = &'static str;
+
+/// One option.
+pub struct Spec {
+    /// Its name, as a flag and in a link.
+    pub name: &'static str,
+    /// What stands for its value in help; a switch has none.
+    pub value_name: Option<&'static str>,
+    /// One line of help.
+    pub help: &'static str,
+    /// A valid value.
+    pub example: &'static str,
+    /// Whether links must leave it alone.
+    pub native_only: bool,
+    set: fn(&mut Options, &str) -> Result<(), Problem>,
+}
+
+/// Every option.
+pub const OPTIONS: &[Spec] = &[
+    Spec {
+        name: "seed",
+        value_name: Some("SEED"),
+        help: "Which trip: up to 8 hex digits, or any text [default: a new one]",
+        example: "c0ffee",
+        native_only: false,
+        set: |options, text| {
+            options.seed = Seed::named(text);
+            Ok(())
+        },
+    },
+    Spec {
+        name: "at",
+        value_name: Some("AT"),
+        help: "How far along, 0 to 10^12: N starts leg N, and N.5 is its best view [default: 0]",
+        example: "3.5",
+        native_only: false,
+        set: |options, text| text.parse().map(|at| options.at = Some(at)),
+    },
+    Spec {
+        name: "speed",
+        value_name: Some("SPEED"),
+        help: "slow, normal or fast [default: normal]",
+        example: "slow",
+        native_only: false,
+        set: |options, text| {
+            let speed = one_of(text, Speed::ALL.map(|speed| (speed.name(), speed)));
+            speed.map(|speed| options.speed = speed).ok_or("must be slow, normal or fast")
+        },
+    },
+    Spec {
+        name: "fps",
+        value_name: Some("FPS"),
+        help: "The frame cap, 10 to 240 [default: 60]",
+        example: "30",
+        native_only: false,
+        set: |options, text| {
+            let fps = text.parse().ok().filter(|fps| (10..=240).contains(fps));
+            fps.map(|fps| options.fps = fps).ok_or("must be a whole number from 10 to 240")
+        },
+    },
+    Spec {
+        name: "motion",
+        value_name: Some("MOTION"),
+        help: "auto (follow the system), full or reduced [default: auto]",
+        example: "reduced",
+        native_only: false,
+        set: |options, text| {
+            let names = [("auto", Motion::Auto), ("full", Motion::Full), ("reduced", Motion::Reduced)];
+            let motion = one_of(text, names).ok_or("must be auto, full or reduced");
+            motion.map(|motion| options.motion = motion)
+        },
+    },
+    Spec {
+        name: "overlay",
+        value_name: None,
+        help: "Show the performance overlay",
+        example: "on",
+        native_only: false,
+        set: |options, text| switch(text).map(|on| options.overlay = on),
+    },
+    Spec {
+        name: "paused",
+        value_name: None,
+        help: "Start paused",
+        example: "on",
+        native_only: false,
+        set: |options, text| switch(text).map(|on| options.paused = on),
+    },
+    Spec {
+        name: "size",
+        value_name: Some("WxH"),
+        help: "Size in pixels, up to 8192 a side [default: 1920x1080 for a picture]",
+        example: "1920x1080",
+        native_only: true,
+        set: |options, text| {
+            let size = size(text).ok_or("must be a width and a height, each from 1 to 8192");
+            size.map(|size| options.size = Some(size))
+        },
+    },
+    Spec {
+        name: "fullscreen",
+        value_name: None,
+        help: "Start fullscreen",
+        example: "on",
+        native_only: true,
+        set: |options, text| switch(text).map(|on| options.fullscreen = on),
+    },
+];
+
+impl Spec {
+    /// Sets this option from `text`, or leaves `options` as they are.
+    pub fn apply(&self, options: &mut Options, text: &str) -> Result<(), BadValue> {
+        (self.set)(options, text.trim()).map_err(|problem| BadValue {
+            name: self.name,
+            given: text.chars().take(40).collect(),
+            problem,
+            example: self.example,
+        })
+    }
+}
+
+/// A value that its option cannot take.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BadValue {
+    /// The option's name.
+    pub name: &'static str,
+    given: String,
+    problem: Problem,
+    example: &'static str,
+}
+
+impl BadValue {
+    /// The message, with `prefix` before the option's name: `--` for a flag.
+    pub fn message(&self, prefix: &str) -> String {
+        let Self { name, given, problem, example } = self;
+        format!("{prefix}{name} {problem} (got {given:?}); for example {prefix}{name}={example}")
+    }
+}
+
+impl fmt::Display for BadValue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message(""))
+    }
+}
+
+fn one_of<T, const N: usize>(text: &str, names: [(&str, T); N]) -> Option<T> {
+    names.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text)).map(|(_, value)| value)
+}
+
+fn switch(text: &str) -> Result<bool, Problem> {
+    match text.to_ascii_lowercase().as_str() {
+        "" | "on" | "true" | "yes" | "1" => Ok(true),
+        "off" | "false" | "no" | "0" => Ok(false),
+        _ => Err("must be on or off"),
+    }
+}
+
+fn size(text: &str) -> Option<UVec2> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
+    let (width, height) = text.split_once(['x', 'X', '×'])?;
+    Some(UVec2::new(side(width)?, side(height)?))
+}

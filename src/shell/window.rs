@@ -1,0 +1,95 @@
+//! The desktop window: its pacing, and the intents that only the desktop can fulfil.
+
+use bevy::{
+    clipboard::Clipboard,
+    platform::cell::SyncCell,
+    prelude::*,
+    render::RenderPlugin,
+    tasks::{block_on, futures_lite::StreamExt, poll_once},
+    window::{PrimaryWindow, WindowMode, WindowResolution},
+    winit::WinitSettings,
+};
+use bevy_framepace::{FramepacePlugin, FramepaceSettings, Limiter};
+use mundy::{Interest, Preferences, PreferencesStream};
+
+use super::{Failure, engine};
+use crate::{
+    YonderPlugin,
+    frame::{PipelineState, Pipelines, SceneCamera},
+    moment::{FrameSystems, Intent, Moment, Notice, Playback, Sight},
+    options::{BadValue, Options},
+    ui::UiPlugin,
+};
+
+const FULLSCREEN: WindowMode = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
+
+/// The system's reduced-motion setting, now and whenever it changes.
+#[derive(Resource)]
+struct SystemMotion(SyncCell<PreferencesStream>);
+
+pub(super) fn run(options: Options, skipped: Vec<BadValue>) -> Result<(), Failure> {
+    let window = Window {
+        title: "Yonder".into(),
+        name: Some("yonder".into()),
+        resolution: options.size.map_or_else(default, WindowResolution::from),
+        mode: if options.fullscreen { FULLSCREEN } else { WindowMode::Windowed },
+        ..default()
+    };
+    let mut app = App::new();
+    engine::start(|| {
+        let render = RenderPlugin { render_creation: engine::gpu_settings().into(), ..default() };
+        app.add_plugins(engine::plugins(render).set(WindowPlugin { primary_window: Some(window), ..default() }));
+    })?;
+    app.add_plugins((YonderPlugin(options.clone()), UiPlugin { overlay: options.overlay }, FramepacePlugin))
+        .insert_resource(FramepaceSettings { limiter: Limiter::from_framerate(options.fps.into()) })
+        // A screensaver is watched while another window has the focus.
+        .insert_resource(WinitSettings::continuous())
+        .insert_resource(ClearColor(Color::BLACK))
+        .insert_resource(SystemMotion(SyncCell::new(Preferences::stream(Interest::ReducedMotion))))
+        .add_systems(Update, follow_system_motion.in_set(FrameSystems::Input))
+        .add_systems(Update, (obey, retitle.run_if(resource_changed::<Sight>), quit_on_failure).after(FrameSystems::Pose));
+    app.world_mut().spawn(SceneCamera);
+    app.world_mut().write_message_batch(skipped.iter().map(|bad| Notice::Brief(format!("In the link, {bad}"))));
+    match app.run() {
+        AppExit::Success => Ok(()),
+        AppExit::Error(_) => Err(Failure("the GPU failed while drawing".into())),
+    }
+}
+
+fn follow_system_motion(mut system: ResMut<SystemMotion>, mut playback: ResMut<Playback>) {
+    if let Some(Some(preferences)) = block_on(poll_once(system.0.get().next())) {
+        playback.system_reduces_motion = preferences.reduced_motion.is_reduce();
+    }
+}
+
+fn obey(
+    mut intents: MessageReader<Intent>,
+    mut window: Single<&mut Window, With<PrimaryWindow>>,
+    mut clipboard: ResMut<Clipboard>,
+    moment: Res<Moment>,
+    mut notices: MessageWriter<Notice>,
+) {
+    for intent in intents.read() {
+        match intent {
+            Intent::ToggleFullscreen if window.mode == WindowMode::Windowed => window.mode = FULLSCREEN,
+            Intent::ToggleFullscreen | Intent::LeaveFullscreen => window.mode = WindowMode::Windowed,
+            Intent::CopyLink => {
+                notices.write(match clipboard.set_text(moment.link()) {
+                    Ok(()) => Notice::Brief("Link copied".into()),
+                    Err(_) => Notice::UncopiedLink(moment.link()),
+                });
+            }
+            _ => {}
+        }
+    }
+}
+
+fn retitle(sight: Res<Sight>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
+    window.title = format!("{} - Yonder", sight.name);
+}
+
+fn quit_on_failure(pipelines: Res<Pipelines>, mut exit: MessageWriter<AppExit>) {
+    if matches!(pipelines.state(), PipelineState::Failed(_)) {
+        exit.write(AppExit::error());
+    }
+}

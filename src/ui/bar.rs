@@ -1,0 +1,98 @@
+//! The bar of controls along the bottom of the window.
+
+use bevy::{
+    prelude::*,
+    window::{PrimaryWindow, WindowMode},
+};
+use bevy_egui::{
+    EguiContexts, EguiPrimaryContextPass,
+    egui::{self, Align2, Area, Margin, Ui},
+};
+
+use super::{icons, keys::SHORTCUTS, overlay::Overlay, panels::Panel, presence::Presence, theme};
+use crate::{
+    flight::Speed,
+    moment::{Intent, Playback, Sight},
+};
+
+/// Below these widths the bar drops the name, and then folds into two rows.
+const NAME_FROM_WIDTH: f32 = 740.0;
+const ONE_ROW_FROM_WIDTH: f32 = 620.0;
+const NAME_WIDTH: f32 = 116.0;
+
+pub(super) fn plugin(app: &mut App) {
+    let is_shown = |presence: Res<Presence>| presence.opacity > 0.0;
+    app.add_systems(EguiPrimaryContextPass, draw.run_if(is_shown));
+}
+
+/// The state that the controls show, and where their clicks go.
+#[derive(bevy::ecs::system::SystemParam)]
+struct Controls<'w, 's> {
+    playback: Res<'w, Playback>,
+    overlay: Res<'w, Overlay>,
+    panel: Res<'w, Panel>,
+    window: Single<'w, 's, &'static Window, With<PrimaryWindow>>,
+    intents: MessageWriter<'w, Intent>,
+}
+
+impl Controls<'_, '_> {
+    fn flight(&mut self, ui: &mut Ui) {
+        self.button(ui, icons::PREVIOUS, Intent::Previous, false);
+        self.button(ui, if self.playback.paused { icons::PLAY } else { icons::PAUSE }, Intent::TogglePause, false);
+        self.button(ui, icons::NEXT, Intent::Next, false);
+        for (speed, text) in Speed::ALL.into_iter().zip(["Slow", "Normal", "Fast"]) {
+            if theme::choice(ui, text, speed == self.playback.speed).clicked() {
+                self.intents.write(Intent::SetSpeed(speed));
+            }
+        }
+    }
+
+    fn tools(&mut self, ui: &mut Ui) {
+        self.button(ui, icons::SHUFFLE, Intent::NewTrip, false);
+        self.button(ui, icons::LINK, Intent::CopyLink, false);
+        self.button(ui, icons::FEATHER, Intent::ToggleReducedMotion, self.playback.pace().reduced);
+        self.button(ui, icons::PULSE, Intent::ToggleOverlay, self.overlay.is_shown);
+        let is_windowed = self.window.mode == WindowMode::Windowed;
+        let fullscreen = if is_windowed { icons::ENTER_FULLSCREEN } else { icons::LEAVE_FULLSCREEN };
+        self.button(ui, fullscreen, Intent::ToggleFullscreen, false);
+        self.button(ui, icons::HELP, Intent::ToggleHelp, *self.panel == Panel::Help);
+    }
+
+    fn button(&mut self, ui: &mut Ui, icon: &str, intent: Intent, is_on: bool) {
+        let shortcut = SHORTCUTS.iter().find(|shortcut| shortcut.intent == intent);
+        let shortcut = shortcut.expect("every button has a key");
+        let hint = format!("{}  ·  {}", shortcut.does, shortcut.cap);
+        if theme::icon_button(ui, icon, is_on).on_hover_text(hint).clicked() {
+            self.intents.write(intent);
+        }
+    }
+}
+
+fn draw(mut contexts: EguiContexts, presence: Res<Presence>, sight: Res<Sight>, mut controls: Controls) -> Result {
+    let context = contexts.ctx_mut()?;
+    let width = context.content_rect().width();
+    let area = Area::new("bar".into()).anchor(Align2::CENTER_BOTTOM, [0.0, -20.0]).fade_in(false);
+    area.show(context, |ui| {
+        ui.set_opacity(presence.opacity);
+        ui.spacing_mut().item_spacing = egui::Vec2::ZERO;
+        theme::card(Margin::symmetric(6, 1)).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                if width >= NAME_FROM_WIDTH {
+                    ui.add_sized([NAME_WIDTH, theme::TARGET], egui::Label::new(&sight.name).truncate());
+                }
+                controls.flight(ui);
+                if width >= ONE_ROW_FROM_WIDTH {
+                    ui.add_space(8.0);
+                    controls.tools(ui);
+                }
+            });
+            if width < ONE_ROW_FROM_WIDTH {
+                ui.horizontal(|ui| {
+                    ui.spacing_mut().item_spacing.x = 10.0;
+                    controls.tools(ui);
+                });
+            }
+        });
+    });
+    Ok(())
+}

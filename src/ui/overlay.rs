@@ -1,0 +1,114 @@
+//! The performance overlay. It exists only while it is shown.
+
+use std::time::Duration;
+
+use bevy::{
+    diagnostic::{EntityCountDiagnosticsPlugin, FrameTimeDiagnosticsPlugin},
+    ecs::system::{
+        SystemParamItem,
+        lifetimeless::{SQuery, SRes},
+    },
+    prelude::*,
+    time::common_conditions::on_real_timer,
+};
+use iyes_perf_ui::{entry::PerfUiEntry, prelude::*};
+
+use crate::{
+    bake::Bake,
+    frame::{GpuTime, GpuTimer},
+    moment::{FrameSystems, Intent},
+};
+
+const GPU_SAMPLE_PERIOD: Duration = Duration::from_millis(250);
+
+#[derive(Resource)]
+pub(super) struct Overlay {
+    pub is_shown: bool,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let is_shown = |overlay: Res<Overlay>| overlay.is_shown;
+    let time_gpu = |timer: Res<GpuTimer>| timer.request();
+    app.add_plugins((FrameTimeDiagnosticsPlugin::default(), EntityCountDiagnosticsPlugin::default(), PerfUiPlugin))
+        .add_perf_ui_simple_entry::<GpuTimeEntry>()
+        .add_perf_ui_simple_entry::<BakeEntry>()
+        .add_systems(Update, (obey, mount.run_if(resource_changed::<Overlay>)).chain().in_set(FrameSystems::Obey))
+        .add_systems(Update, time_gpu.run_if(is_shown.and_then(on_real_timer(GPU_SAMPLE_PERIOD))));
+}
+
+fn obey(mut intents: MessageReader<Intent>, mut overlay: ResMut<Overlay>) {
+    for _ in intents.read().filter(|intent| **intent == Intent::ToggleOverlay) {
+        overlay.is_shown ^= true;
+    }
+}
+
+fn mount(mut commands: Commands, overlay: Res<Overlay>, mounted: Query<Entity, With<PerfUiRoot>>) {
+    mounted.iter().for_each(|root| commands.entity(root).despawn());
+    if overlay.is_shown {
+        let plain = ColorGradient::single(Color::WHITE);
+        commands.spawn((
+            PerfUiRoot {
+                background_color: Color::srgba_u8(14, 16, 23, 232),
+                inner_background_color_highlight: Color::NONE,
+                label_color: Color::srgb_u8(160, 168, 182),
+                default_value_color: Color::WHITE,
+                padding: 10.0,
+                values_col_width: 150.0,
+                ..default()
+            },
+            PerfUiEntryFPS { color_gradient: plain.clone(), sort_key: 1, ..default() },
+            PerfUiEntryFrameTime { color_gradient: plain.clone(), precision: 1, sort_key: 2, ..default() },
+            GpuTimeEntry,
+            BakeEntry,
+            PerfUiEntryEntityCount { color_gradient: plain, sort_key: 5, ..default() },
+        ));
+    }
+}
+
+#[derive(Component)]
+struct GpuTimeEntry;
+
+impl PerfUiEntry for GpuTimeEntry {
+    type SystemParam = SRes<GpuTimer>;
+    type Value = GpuTime;
+
+    fn label(&self) -> &str {
+        "GPU Time"
+    }
+
+    fn sort_key(&self) -> i32 {
+        3
+    }
+
+    fn update_value(&self, timer: &mut SystemParamItem<Self::SystemParam>) -> Option<GpuTime> {
+        timer.latest()
+    }
+
+    fn format_value(&self, time: &GpuTime) -> String {
+        format!("{}{:.1} ms", if time.is_estimate { "estimate: " } else { "" }, time.milliseconds)
+    }
+}
+
+#[derive(Component)]
+struct BakeEntry;
+
+impl PerfUiEntry for BakeEntry {
+    type SystemParam = SQuery<&'static Bake>;
+    type Value = f64;
+
+    fn label(&self) -> &str {
+        "Bake"
+    }
+
+    fn sort_key(&self) -> i32 {
+        4
+    }
+
+    fn update_value(&self, bakes: &mut SystemParamItem<Self::SystemParam>) -> Option<f64> {
+        bakes.iter().map(Bake::progress).reduce(f64::min)
+    }
+
+    fn format_value(&self, progress: &f64) -> String {
+        format!("{}%", (progress * 100.0).floor())
+    }
+}

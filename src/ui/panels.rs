@@ -1,0 +1,136 @@
+//! What appears over the picture on request: help, a link to copy by hand, and brief notices.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContexts, EguiPrimaryContextPass,
+    egui::{self, Align, Align2, Area, Label, Layout, Margin, RichText, ScrollArea, Ui},
+};
+
+use super::{icons, keys::SHORTCUTS, theme};
+use crate::moment::{FrameSystems, Intent, Moment, Notice, Step};
+
+const PANEL_WIDTH: f32 = 300.0;
+/// The height that a panel leaves to the bar, its own title and the margins.
+const PANEL_SURROUND: f32 = 220.0;
+/// A notice stays for a glance, and then for as long as it takes to read.
+const GLANCE_S: f64 = 2.0;
+const READING_S_PER_LETTER: f64 = 0.06;
+const TOAST_FADE_S: f64 = 0.3;
+const CREDITS: &str = "Type: Inter, by the Inter Project Authors. Icons: Phosphor.";
+
+/// The open panel. There is at most one.
+#[derive(Resource, Default, PartialEq)]
+pub(super) enum Panel {
+    #[default]
+    Closed,
+    Help,
+    Link(String),
+}
+
+/// The latest brief notice.
+#[derive(Resource, Default)]
+pub(super) struct Toast {
+    text: String,
+    age_s: f64,
+    life_s: f64,
+}
+
+impl Toast {
+    pub fn opacity(&self) -> f32 {
+        (self.age_s.min(self.life_s - self.age_s) / TOAST_FADE_S).clamp(0.0, 1.0) as f32
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Panel>()
+        .init_resource::<Toast>()
+        .add_systems(Update, obey.in_set(FrameSystems::Obey))
+        .add_systems(EguiPrimaryContextPass, (draw_panel, draw_toast));
+}
+
+fn obey(
+    mut intents: MessageReader<Intent>,
+    mut notices: MessageReader<Notice>,
+    step: Res<Step>,
+    mut panel: ResMut<Panel>,
+    mut toast: ResMut<Toast>,
+) {
+    for intent in intents.read() {
+        match intent {
+            Intent::ToggleHelp if *panel != Panel::Help => *panel = Panel::Help,
+            Intent::ToggleHelp | Intent::ClosePanel => *panel = Panel::Closed,
+            _ => {}
+        }
+    }
+    toast.age_s += **step;
+    let mut lines = Vec::new();
+    for notice in notices.read() {
+        match notice {
+            Notice::Brief(line) => lines.push(line.as_str()),
+            Notice::UncopiedLink(link) => *panel = Panel::Link(link.clone()),
+        }
+    }
+    if !lines.is_empty() {
+        let text = lines.join("\n");
+        *toast = Toast { age_s: 0.0, life_s: GLANCE_S + READING_S_PER_LETTER * text.len() as f64, text };
+    }
+}
+
+fn draw_panel(mut contexts: EguiContexts, panel: Res<Panel>, moment: Res<Moment>, mut intents: MessageWriter<Intent>) -> Result {
+    let title = match *panel {
+        Panel::Closed => return Ok(()),
+        Panel::Help => "Yonder",
+        Panel::Link(_) => "Link to this moment",
+    };
+    let context = contexts.ctx_mut()?;
+    let height = (context.content_rect().height() - PANEL_SURROUND).max(theme::TARGET);
+    Area::new(title.into()).anchor(Align2::CENTER_CENTER, [0.0, -40.0]).show(context, |ui| {
+        theme::card(Margin { left: 22, right: 10, top: 8, bottom: 20 }).show(ui, |ui| {
+            ui.set_width(PANEL_WIDTH);
+            ui.allocate_ui_with_layout([PANEL_WIDTH, theme::TARGET].into(), Layout::right_to_left(Align::Center), |ui| {
+                if theme::icon_button(ui, icons::CLOSE, false).clicked() {
+                    intents.write(Intent::ClosePanel);
+                }
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.label(RichText::new(title).size(19.0)));
+            });
+            ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| match &*panel {
+                Panel::Link(link) => {
+                    ui.colored_label(theme::QUIET, "The clipboard would not take it.");
+                    ui.add(Label::new(link).selectable(true));
+                }
+                _ => help(ui, &moment),
+            });
+        });
+    });
+    Ok(())
+}
+
+fn help(ui: &mut Ui, moment: &Moment) {
+    ui.colored_label(theme::QUIET, format!("Trip {}, leg {}", moment.seed, moment.at.leg));
+    ui.add_space(10.0);
+    egui::Grid::new("keys").spacing([14.0, 5.0]).show(ui, |ui| {
+        for shortcut in SHORTCUTS {
+            let (cap, _) = ui.allocate_exact_size([52.0, 22.0].into(), egui::Sense::hover());
+            ui.painter().rect_filled(cap, 6, theme::HIGHLIGHT);
+            let font = egui::FontId::proportional(12.5);
+            ui.painter().text(cap.center(), Align2::CENTER_CENTER, shortcut.cap, font, theme::BRIGHT);
+            ui.label(shortcut.does);
+            ui.end_row();
+        }
+    });
+    ui.add_space(10.0);
+    ui.label(RichText::new(CREDITS).size(11.0).color(theme::QUIET));
+}
+
+fn draw_toast(mut contexts: EguiContexts, toast: Res<Toast>) -> Result {
+    if toast.opacity() > 0.0 {
+        let context = contexts.ctx_mut()?;
+        let widest = context.content_rect().width() - 64.0;
+        let area = Area::new(egui::Id::new(&toast.text)).anchor(Align2::CENTER_TOP, [0.0, 24.0]);
+        area.default_width(widest).interactable(false).show(context, |ui| {
+            ui.set_opacity(toast.opacity());
+            theme::card(Margin::symmetric(18, 10)).show(ui, |ui| ui.label(&toast.text));
+        });
+    }
+    Ok(())
+}

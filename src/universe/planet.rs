@@ -1,0 +1,209 @@
+//! The description of a planet: what a link promises about it. Its look is left to `bodies`.
+
+use std::{f64::consts::TAU, ops::Range};
+
+use bevy::math::{DQuat, DVec3};
+
+use super::{Dice, Seed, name::name};
+
+/// The sort of world that a planet is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Family {
+    /// Continents, seas and weather.
+    Terran,
+    /// Island chains in a world-wide sea.
+    Ocean,
+    /// Sand seas and bare ranges under thin clouds.
+    Desert,
+    /// Cold seas and steppe between great ice caps.
+    Tundra,
+    /// Seas, and land covered by plants that are not green.
+    Exotic,
+    /// Cratered red dust under a trace of air.
+    Rust,
+    /// Basalt, split by lava that glows at night.
+    Volcanic,
+    /// Grey highlands and dark plains.
+    Lunar,
+    /// A bright shell of ice, scored by stained cracks.
+    Ice,
+    /// Yellow frost, dotted with calderas.
+    Sulphur,
+    /// A small, far world of bright plains and rust-dark uplands.
+    IcyDwarf,
+    /// Bands and storms with no ground beneath.
+    GasGiant(GiantPalette),
+}
+
+/// The colours of a gas giant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum GiantPalette {
+    /// Cream zones and red-brown belts.
+    Ochre,
+    /// Soft butterscotch.
+    Gold,
+    /// Deep blue with white streaks.
+    Azure,
+    /// Pale blue-green.
+    Jade,
+    /// Wine and copper.
+    Ember,
+    /// Dusty violet and rose.
+    Mauve,
+    /// Blue-grey and sand.
+    Slate,
+}
+
+use {Family::*, GiantPalette::*};
+
+/// Each block of this many legs deals one shuffled copy, which keeps the odds and the variety
+/// without looking back at earlier legs.
+#[rustfmt::skip]
+const DECK: [Family; 24] = [
+    Terran, Terran, Terran, Ocean, Ocean, Desert, Desert, Tundra, Exotic, Rust, Volcanic, Volcanic,
+    Lunar, Ice, Ice, Sulphur, IcyDwarf,
+    GasGiant(Ochre), GasGiant(Gold), GasGiant(Azure), GasGiant(Jade), GasGiant(Ember),
+    GasGiant(Mauve), GasGiant(Slate),
+];
+
+/// A trip opens with one of these.
+const OPENERS: [Family; 5] = [Terran, Ocean, Exotic, GasGiant(Ochre), GasGiant(Slate)];
+
+/// With the deck above, these give one planet in six a ring.
+const GIANT_RING_ODDS: f64 = 0.42;
+const ROCKY_RING_ODDS: f64 = 0.062;
+
+/// Spin adds to the sweep of a close pass, so it stays small.
+const SPIN_DEG_PER_S: Range<f64> = 0.14..0.26;
+
+impl Family {
+    /// The family's name in `yonder log`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Terran => "terran",
+            Ocean => "ocean",
+            Desert => "desert",
+            Tundra => "tundra",
+            Exotic => "exotic",
+            Rust => "rust",
+            Volcanic => "volcanic",
+            Lunar => "lunar",
+            Ice => "ice",
+            Sulphur => "sulphur",
+            IcyDwarf => "icy-dwarf",
+            GasGiant(_) => "gas-giant",
+        }
+    }
+
+    /// Whether there is enough air to glow with the sun behind it.
+    pub fn has_air(self) -> bool {
+        !matches!(self, Lunar | Ice | Sulphur | IcyDwarf)
+    }
+
+    fn radii(self) -> Range<f64> {
+        match self {
+            GasGiant(_) => 1.1..1.25,
+            Lunar | Ice | Sulphur | IcyDwarf => 0.8..0.9,
+            _ => 0.9..1.1,
+        }
+    }
+
+    fn dealt(seed: Seed, leg: u64) -> Self {
+        let (block, card) = (leg / DECK.len() as u64, leg % DECK.len() as u64);
+        let mut deck = DECK;
+        Dice::new(seed, block).stream("families").shuffle(&mut deck);
+        if block == 0 {
+            let opener = deck.iter().position(|family| OPENERS.contains(family));
+            deck.swap(0, opener.expect("the deck holds the openers"));
+        }
+        deck[card as usize]
+    }
+}
+
+impl GiantPalette {
+    /// The palette's name in `yonder log`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Ochre => "ochre",
+            Gold => "gold",
+            Azure => "azure",
+            Jade => "jade",
+            Ember => "ember",
+            Mauve => "mauve",
+            Slate => "slate",
+        }
+    }
+}
+
+/// A ring in the plane of the equator, measured in the planet's radii.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ring {
+    /// The inner edge.
+    pub inner: f64,
+    /// The outer edge.
+    pub outer: f64,
+}
+
+/// One planet.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Planet {
+    /// Its name.
+    pub name: String,
+    /// Its family.
+    pub family: Family,
+    /// Its radius in the voyage's unit of length, which is about one rocky planet's radius.
+    pub radius: f64,
+    /// Its north pole, in the ship's axes.
+    pub pole: DVec3,
+    /// Its ring, if it has one.
+    pub ring: Option<Ring>,
+    /// The streams from which its look is drawn.
+    pub dice: Dice,
+    longitude_rad: f64,
+    spin_rad_per_s: f64,
+}
+
+impl Planet {
+    /// The planet of one leg.
+    pub fn new(seed: Seed, leg: u64) -> Self {
+        let dice = Dice::new(seed, leg);
+        let family = Family::dealt(seed, leg);
+        let mut spin = dice.stream("spin");
+        Self {
+            name: name(dice.stream("name")),
+            family,
+            radius: dice.stream("radius").within(family.radii()),
+            pole: pole(dice),
+            ring: ring(dice, family),
+            dice,
+            longitude_rad: spin.within(0.0..TAU),
+            spin_rad_per_s: spin.sign() * spin.within(SPIN_DEG_PER_S).to_radians(),
+        }
+    }
+
+    /// The turn from the planet's axes (north is +Y) to the ship's, `seconds` into its leg.
+    pub fn orientation(&self, seconds: f64) -> DQuat {
+        DQuat::from_rotation_arc(DVec3::Y, self.pole)
+            * DQuat::from_rotation_y(self.longitude_rad + self.spin_rad_per_s * seconds)
+    }
+}
+
+/// Roughly upright, and nodding enough to show a pole or open a ring.
+fn pole(dice: Dice) -> DVec3 {
+    let mut stream = dice.stream("pole");
+    let lean = stream.within(-38.0..38.0).to_radians();
+    let nod = stream.sign() * stream.within(8.0..26.0).to_radians();
+    DQuat::from_rotation_z(lean) * DQuat::from_rotation_x(nod) * DVec3::Y
+}
+
+fn ring(dice: Dice, family: Family) -> Option<Ring> {
+    let mut stream = dice.stream("ring");
+    let (odds, widths) = match family {
+        GasGiant(_) => (GIANT_RING_ODDS, 0.65..1.0),
+        _ => (ROCKY_RING_ODDS, 0.45..0.75),
+    };
+    stream.chance(odds).then(|| {
+        let inner = stream.within(1.22..1.42);
+        Ring { inner, outer: inner + stream.within(widths) }
+    })
+}

@@ -1,0 +1,53 @@
+//! The far stars of a trip: many faint and few bright, crowding towards a galactic plane.
+
+use bevy::math::DVec3;
+
+use super::{Dice, Seed};
+
+/// How many far stars a trip has.
+pub const FAR_STARS: usize = 4_000;
+
+/// The ship never turns, so no star is spent further from the heading than the corner of the
+/// widest lens. This is the cosine of that angle.
+const FIELD_COS: f64 = 0.1;
+/// The count of stars brighter than a flux falls as this power of it.
+const COUNT_SLOPE: f64 = 0.95;
+const BRIGHTEST_FLUX: f64 = 700.0;
+const SHARE_IN_BAND: f64 = 0.45;
+/// Stars of the band have their height above its plane squeezed by a factor within this range.
+const BAND_SQUEEZE: std::ops::Range<f64> = 0.03..0.3;
+
+/// A star at infinity.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FarStar {
+    /// Where it stands, as a unit vector.
+    pub direction: DVec3,
+    /// Its light, as a multiple of the faintest star's.
+    pub flux: f64,
+    /// Its colour temperature.
+    pub kelvin: f64,
+}
+
+/// The sky of the trip `seed`.
+pub fn far_stars(seed: Seed) -> Vec<FarStar> {
+    let mut stream = Dice::new(seed, 0).stream("far stars");
+    // A pole near the plane of the screen brings the band through the frame.
+    let galactic_pole = (stream.direction() * DVec3::new(1.0, 1.0, 0.25)).normalize();
+    std::iter::repeat_with(|| {
+        let mut direction = stream.direction();
+        if stream.chance(SHARE_IN_BAND) {
+            let height = direction.project_onto_normalized(galactic_pole);
+            direction = (direction - height * (1.0 - stream.within(BAND_SQUEEZE))).normalize();
+        }
+        let rank = stream.within(libm::pow(BRIGHTEST_FLUX, -COUNT_SLOPE)..1.0);
+        FarStar {
+            direction,
+            flux: libm::pow(rank, -1.0 / COUNT_SLOPE),
+            // Even steps in reciprocal temperature are even steps in colour.
+            kelvin: 1.0 / stream.within(1.0 / 16_000.0..1.0 / 3_400.0),
+        }
+    })
+    .filter(|star| -star.direction.z > FIELD_COS)
+    .take(FAR_STARS)
+    .collect()
+}

@@ -1,0 +1,105 @@
+//! The ship, and the systems that fly it.
+
+use bevy::prelude::*;
+
+use crate::{
+    flight::{At, Leg, Pilot},
+    frame::{Pipelines, Viewport},
+    moment::{FrameSystems, Intent, Moment, Playback, Step},
+    universe::Seed,
+};
+
+/// The time constant with which the ship takes up a new pace.
+const THROTTLE_LAG_S: f64 = 0.4;
+
+/// Where the moment puts the ship. The camera stays at the origin, and the scene is placed from this.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct Ship {
+    /// The distance flown since the start of the leg.
+    pub distance: f64,
+    /// Its speed, or the speed that it would have if it were not paused.
+    pub speed: f64,
+    /// The nominal seconds since the start of the leg.
+    pub seconds: f64,
+}
+
+/// Flies a [`Ship`].
+#[derive(Component)]
+#[require(Ship)]
+pub struct Autopilot {
+    pilot: Pilot,
+    /// The ship's speed over the steady speed. It absorbs a change of pace or window shape and
+    /// settles back to 1, so that speed never jumps.
+    throttle: f64,
+}
+
+impl Autopilot {
+    /// The plan of the current leg.
+    pub fn leg(&self) -> &Leg {
+        self.pilot.leg()
+    }
+
+    /// The real seconds that it takes to fly between two distances into the leg.
+    pub fn seconds_between(&self, from: f64, to: f64) -> f64 {
+        self.pilot.seconds_to(to) - self.pilot.seconds_to(from)
+    }
+
+    fn steady_speed(&self, at: At) -> f64 {
+        self.pilot.speed(self.leg().distance(at.progress))
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Startup, launch)
+        .add_systems(Update, skip.in_set(FrameSystems::Obey))
+        .add_systems(Update, (plot, fly.run_if(Pipelines::ready), locate).chain().in_set(FrameSystems::Advance));
+}
+
+fn launch(mut commands: Commands, moment: Res<Moment>, viewport: Res<Viewport>, playback: Res<Playback>) {
+    let pilot = Pilot::new(moment.seed, moment.at.leg, **viewport, playback.pace());
+    commands.spawn((Name::new("Ship"), Autopilot { pilot, throttle: 1.0 }));
+}
+
+/// Carries out skips. A paused ship goes to the best view, since it would never get there itself.
+fn skip(mut intents: MessageReader<Intent>, playback: Res<Playback>, mut moment: ResMut<Moment>) {
+    for intent in intents.read() {
+        let Moment { seed, at } = *moment;
+        let landing = |leg| match playback.paused {
+            true => At { leg, progress: At::BEST_VIEW },
+            false => Leg::new(seed, leg).arrival(),
+        };
+        *moment = match intent {
+            Intent::Next if at < landing(at.leg) => Moment { seed, at: landing(at.leg) },
+            Intent::Next => Moment { seed, at: landing(at.leg + 1) },
+            Intent::Previous => Moment { seed, at: landing(at.leg.saturating_sub(1)) },
+            Intent::NewTrip if playback.paused => Moment { seed: Seed::random(), at: landing(0) },
+            Intent::NewTrip => Moment { seed: Seed::random(), at: At::default() },
+            _ => continue,
+        };
+    }
+}
+
+fn plot(mut autopilot: Single<&mut Autopilot>, moment: Res<Moment>, viewport: Res<Viewport>, playback: Res<Playback>) {
+    autopilot.pilot.turn_to(moment.seed, moment.at.leg);
+    let speed = autopilot.steady_speed(moment.at) * autopilot.throttle;
+    autopilot.pilot.adapt(**viewport, playback.pace());
+    autopilot.throttle = if playback.is_flying() { speed / autopilot.steady_speed(moment.at) } else { 1.0 };
+}
+
+fn fly(mut autopilot: Single<&mut Autopilot>, step: Res<Step>, playback: Res<Playback>, mut moment: ResMut<Moment>) {
+    if playback.is_flying() {
+        // The exact integral of a throttle that decays to 1, so that the step's size does not matter.
+        let settled = (autopilot.throttle - 1.0) * (1.0 - (-**step / THROTTLE_LAG_S).exp());
+        autopilot.throttle -= settled;
+        moment.at = autopilot.pilot.fly(moment.at.progress, **step + settled * THROTTLE_LAG_S);
+    }
+}
+
+fn locate(ship: Single<(&Autopilot, &mut Ship)>, moment: Res<Moment>) {
+    let (autopilot, mut ship) = ship.into_inner();
+    *ship = Ship {
+        distance: autopilot.leg().distance(moment.at.progress),
+        speed: autopilot.steady_speed(moment.at) * autopilot.throttle,
+        seconds: autopilot.leg().seconds(moment.at.progress),
+    };
+}

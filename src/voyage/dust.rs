@@ -1,0 +1,82 @@
+//! The dust that shows the ship's speed: one instanced draw, wrapped round the camera by its shader.
+
+use bevy::{
+    prelude::*,
+    render::{render_resource::AsBindGroup, storage::ShaderBuffer},
+};
+
+use super::{Autopilot, Ship};
+use crate::{
+    flight::DUST_BOX,
+    frame::{Instances, Layer, Material, MaterialPlugin, Proxy},
+    moment::{FrameSystems, Playback},
+    universe::{Dice, Seed},
+};
+
+const MOTES: usize = 8_000;
+/// Nearer motes would flash across the frame; further ones would be out of range.
+const FROM_PATH: std::ops::Range<f32> = 0.45..17.0;
+/// A streak is the path of its mote over this long.
+const SHUTTER_S: f64 = 0.13;
+const REDUCED_SWEEP_DEG_PER_S: f64 = 2.0;
+
+/// Draws the dust. `Dust` in `dust.wgsl` explains the fields.
+#[derive(Component, AsBindGroup, Clone, Default)]
+pub struct DustMaterial {
+    #[uniform(0)]
+    phase: f32,
+    #[uniform(0)]
+    depth: f32,
+    #[uniform(0)]
+    streak: f32,
+    #[uniform(0)]
+    greatest_sweep: f32,
+    #[uniform(0)]
+    salts: UVec4,
+}
+
+impl Material for DustMaterial {
+    const SHADER: &str = "voyage/dust.wgsl";
+    const LAYER: Layer = Layer::Dust;
+    const PROXY: Proxy = Proxy::InstancedQuads(1);
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(MaterialPlugin::<DustMaterial>::default())
+        .add_systems(Startup, scatter)
+        .add_systems(Update, pose.in_set(FrameSystems::Pose));
+}
+
+/// Every trip has the same motes; the salts turn them to bearings of its own.
+fn scatter(mut commands: Commands, mut buffers: ResMut<Assets<ShaderBuffer>>) {
+    let mut stream = Dice::new(Seed(0), 0).stream("dust");
+    let mote = |_| {
+        let [identity, spread, depth, rank] = [(); 4].map(|()| stream.within_f32(0.0..1.0));
+        let from_path = FROM_PATH.start.lerp(FROM_PATH.end, spread.powf(0.62));
+        [Vec4::new(identity, from_path, depth, 0.015 + rank.powi(8))]
+    };
+    let motes: Vec<_> = (0..MOTES).map(mote).collect();
+    commands.spawn((Name::new("Dust"), DustMaterial::default(), Instances::new(&mut buffers, &motes)));
+}
+
+fn pose(mut dust: Single<&mut DustMaterial>, ship: Single<(&Ship, &Autopilot)>, playback: Res<Playback>) {
+    let (ship, leg) = (ship.0, ship.1.leg());
+    let boxes = ship.distance / DUST_BOX;
+    // The box after a leg's last is the next leg's first.
+    let salt = |index: f64| {
+        let is_next_leg = index * DUST_BOX >= leg.length();
+        let (number, index) = if is_next_leg { (leg.number + 1, 0.0) } else { (leg.number, index) };
+        Dice::new(leg.seed, number).stream("dust").bits().wrapping_add((index as u32) << 24)
+    };
+    let (shutter_s, sweep_rad_per_s) = match playback.pace().reduced {
+        true => (0.0, REDUCED_SWEEP_DEG_PER_S.to_radians()),
+        false => (SHUTTER_S, 1e6),
+    };
+    **dust = DustMaterial {
+        phase: boxes.fract() as f32,
+        depth: DUST_BOX as f32,
+        streak: (ship.speed * shutter_s) as f32,
+        greatest_sweep: (sweep_rad_per_s / ship.speed) as f32,
+        salts: UVec4::new(salt(boxes.trunc()), salt(boxes.trunc() + 1.0), 0, 0),
+    };
+}
