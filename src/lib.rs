@@ -36,6 +36,12 @@ impl Plugin for YonderPlugin {
     fn build(&self, app: &mut App) {
         app.insert_resource(moment::Moment::from(&self.0))
             .insert_resource(moment::Playback::from(&self.0))
-            .add_plugins((moment::plugin, frame::plugin, bake::plugin, bodies::plugin, voyage::plugin));
+            .add_plugins((
+                moment::plugin,
+                frame::plugin,
+                bake::plugin,
+                bodies::plugin,
+                voyage::plugin,
+            ));
     }
 }

@@ -64,8 +64,9 @@ fn transmittance(mass: f32) -> vec3<f32> {
     return exp(-(globe.air + globe.haze) * mass);
 }
 
-// Light scattered more than once carries twilight this many times further than the shadow's edge.
-const TWILIGHT_REACH: f32 = 1.05;
+// How far twilight reaches into the night, against the edge of the shadow: with the sun behind
+// the camera, and with it behind the planet, where light is scattered forwards many times.
+const TWILIGHT_REACH: vec2<f32> = vec2(0.6, 2.6);
 // The green that a long path loses to ozone, without which twilight would be olive.
 const OZONE: vec3<f32> = vec3(1.15, 0.68, 0.7);
 const HAZE_ASYMMETRY: f32 = 0.72;
@@ -86,9 +87,11 @@ fn airlight(ray: vec3<f32>, view_mass: f32, mu_sun: f32, density: f32) -> vec3<f
     let top_lit = view_mass / mass * (1.0 - exp(-depth * mass));
     let side_lit = depth * view_mass * exp(-0.55 * depth * mass) * OZONE;
     let low_sun = 0.62 * (1.0 - smoothstep(-0.02, 0.25, mu_sun));
-    let below = min(mu_sun, 0.0) / TWILIGHT_REACH;
+    let below = min(mu_sun, 0.0) / mix(TWILIGHT_REACH.x, TWILIGHT_REACH.y, pow(saturate(forwards), 3.0));
     let unshadowed = exp(-0.5 * below * below / globe.scale_height);
-    return 0.26 * phase * mix(top_lit, side_lit, low_sun) * unshadowed;
+    // Seen from above, dusk has already dimmed the air before the sun sets.
+    let dusk = mix(smoothstep(-0.25, 0.3, mu_sun), 1.0, saturate(view_mass / (horizon_mass() * density)));
+    return 0.26 * phase * mix(top_lit, side_lit, low_sun) * unshadowed * dusk;
 }
 
 // A ring's profile has one row for each doubling of blur: rgb is the square root of its colour,

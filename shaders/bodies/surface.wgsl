@@ -32,7 +32,7 @@ struct Surface {
 const CLOUD_HEIGHT: f32 = 0.0032;
 // The mean square slope of a wind-blown sea (Cox and Munk 1954).
 const SEA_ROUGHNESS: f32 = 0.03;
-const STARLIGHT: vec3<f32> = vec3(0.0011, 0.0014, 0.002);
+const STARLIGHT: vec3<f32> = vec3(0.0007, 0.0009, 0.0014);
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> Proxy {
@@ -83,7 +83,7 @@ fn fragment(proxy: Proxy) -> @location(0) vec4<f32> {
     let sunlight = globe.sunlight * ring_shadow(ring_profile, ring_sampler, up, footprint);
     // Half of the light that the air scatters still comes down, as skylight.
     let direct = sunlight * transmittance(0.55 * air_mass(mu_sun));
-    let skylight = sunlight * (1.0 - transmittance(1.0)) * 0.16 * smoothstep(-0.2, 0.25, mu_sun) + STARLIGHT;
+    let skylight = sunlight * (1.0 - transmittance(1.0)) * 0.16 * smoothstep(-0.1, 0.3, mu_sun) + STARLIGHT;
 
     let sea = gloss_of(albedo) * glint(up, sight.ray, mu_view) * smoothstep(0.0, 0.12, mu_sun);
     let shade = 1.0 - 0.8 * sunward_cloud;

@@ -38,6 +38,11 @@ fn random_triple(origin: vec3<f32>, index: i32) -> vec3<f32> {
     return unpack_triple(scramble(hash_cell(origin * 64.0) + u32(index)));
 }
 
+// One of the eight cells whose centres surround `p`.
+fn nearby_cell(p: vec3<f32>, index: u32) -> vec3<f32> {
+    return floor(p - 0.5) + vec3<f32>((vec3(index) >> vec3(0u, 1u, 2u)) & vec3(1u));
+}
+
 fn corner(cell: vec3<f32>, offset: vec3<f32>) -> vec4<f32> {
     let slope = unpack_triple(hash_cell(cell)) * 2.0 - 1.0;
     let reach = max(0.5 - dot(offset, offset), 0.0);
@@ -106,6 +111,17 @@ fn ridged(p: vec3<f32>, base: f32, octaves: i32, gain: f32, footprint: f32) -> v
 // (Bridson 2007). It is about as long as its largest eddies are wide.
 fn swirl(p: vec3<f32>, up: vec3<f32>, base: f32, octaves: i32, gain: f32) -> vec3<f32> {
     return cross(up, fractal(p, base, octaves, gain / LACUNARITY, 0.0).yzw) / (2.0 * base * base);
+}
+
+// About the distance to the nearest wall between cells round scattered points (Worley 1996).
+fn cell_edge(p: vec3<f32>) -> f32 {
+    var nearest = vec2(9.0);
+    for (var i = 0u; i < 8u; i++) {
+        let cell = nearby_cell(p, i);
+        let reach = distance(p, cell + 0.15 + 0.7 * unpack_triple(hash_cell(cell)));
+        nearest = vec2(min(nearest.x, reach), clamp(reach, nearest.x, nearest.y));
+    }
+    return 0.5 * (nearest.y - nearest.x);
 }
 
 // Turns `p` about the unit vector `axis`.

@@ -2,7 +2,7 @@
 
 #define_import_path yonder::airless
 
-#import yonder::noise::{fractal, ridged, swirl, simplex, random_triple, bell, ramp}
+#import yonder::noise::{fractal, ridged, swirl, cell_edge, random_triple, bell, ramp}
 #import yonder::maps::{pack_albedo, pack_relief}
 #import yonder::craters::{craters, rays}
 
@@ -39,14 +39,14 @@ struct Crust {
 // Tides crack a shell of ice along long arcs, each a double ridge with a stain beside it.
 fn crack(crust: Crust, up: vec3<f32>, bent: vec3<f32>, grain: f32, footprint: f32) -> Crust {
     var cracked = crust;
-    for (var i = 0; i < 110; i++) {
+    for (var i = 0; i < 90; i++) {
         let axis = normalize(random_triple(world.origin, i + 200) - 0.5);
         let traits = random_triple(world.origin, i + 400);
         let middle = normalize(cross(axis, traits - 0.5));
-        let width = mix(0.0009, 0.006, pow(traits.x, 5.0));
+        let width = mix(0.0008, 0.0065, pow(traits.x, 4.0));
         let blurred = length(vec2(width, 0.7 * footprint));
         let x = (dot(bent, axis) - 0.8 * (traits.y - 0.5)) / blurred;
-        let strength = world.cracks * ramp(0.9 - 1.4 * traits.z, 1.1 - traits.z, dot(up, middle)) * width / blurred;
+        let strength = world.cracks * ramp(0.6 - 1.4 * traits.z, 1.0 - traits.z, dot(up, middle)) * width / blurred;
         let stain = bell(x) * (0.75 + 0.3 * grain) + 0.22 * bell(x / 4.5) * (1.0 + grain) - 0.5 * traits.x * bell(3.0 * x);
         cracked.colour = mix(cracked.colour, world.deposit, saturate(strength * stain));
         cracked.gradient -= axis * strength * 0.3 * x * bell(x);
@@ -57,52 +57,64 @@ fn crack(crust: Crust, up: vec3<f32>, bent: vec3<f32>, grain: f32, footprint: f3
 // Dark pits, some still hot, and the rings that their plumes drop.
 fn erupt(crust: Crust, bent: vec3<f32>, grain: f32, footprint: f32) -> Crust {
     var burnt = crust;
-    for (var i = 0; i < 150; i++) {
+    // Old flows lie over one another with sharp, lobed edges, and small vents pepper them.
+    let flows = fractal(bent - world.origin, 4.5, 7, 0.6, footprint);
+    let lobes = fractal(bent + world.origin.yzx, 17.0, 4, 0.55, footprint).x;
+    let edge = 0.03 + 8.0 * footprint;
+    burnt.colour = mix(burnt.colour, world.stain * (0.7 + 0.15 * grain), 0.6 * ramp(0.55, 0.55 + edge, flows.x));
+    burnt.colour = mix(burnt.colour, world.ejecta, 0.45 * bell((flows.x - 0.42) / 0.14) + 0.3 * ramp(-0.5, -0.5 - edge, flows.x));
+    burnt.colour = mix(burnt.colour, world.deposit, 0.5 * ramp(0.45, 1.3, lobes + 0.5 * flows.x));
+    burnt.colour *= 1.0 - 0.8 * ramp(1.15, 1.15 + 3.0 * edge, lobes + 0.5 * flows.x);
+    burnt.gradient += 0.012 * flows.yzw * bell((abs(flows.x) - 0.53) / edge);
+    for (var i = 0; i < 90; i++) {
         let traits = random_triple(world.origin, i + 600);
         let vent = normalize(random_triple(world.origin, i + 800) - 0.5);
-        let radius = mix(0.007, 0.04, traits.x * traits.x * traits.x);
+        let radius = mix(0.009, 0.042, traits.x * traits.x * traits.x);
         let x = distance(bent, vent) / radius;
-        let pit = ramp(1.1 + footprint / radius, 0.8, x + 0.35 * grain);
-        let fallout = select(0.55 * bell(x / 2.6), 0.6 * bell((x - 5.0) / 1.7), traits.y > 0.9);
+        let pit = ramp(0.9 + 2.0 * footprint / radius, 0.8, x + 0.1 * grain + 0.45 * lobes);
+        let fallout = select(0.55 * bell(x / 2.6), 0.55 * bell((x - 5.0 + lobes) / 2.0), traits.y > 0.9);
         burnt.colour = mix(burnt.colour, select(world.deposit, world.ejecta, traits.z > 0.7), fallout * saturate(0.9 + 0.4 * grain));
         burnt.colour *= 1.0 - pit * mix(0.55, 0.93, traits.y);
-        burnt.gradient += 0.25 * (bent - vent) / radius * bell((x + 0.35 * grain - 1.0) / 0.2);
+        burnt.gradient += 0.2 * (bent - vent) / radius * bell((x + 0.1 * grain + 0.45 * lobes - 0.9) / 0.15);
         burnt.glow += pit * ramp(0.6, 1.0, traits.y) * saturate(grain);
     }
     return burnt;
 }
 
 fn crust_at(up: vec3<f32>, footprint: f32) -> Crust {
-    let warp = swirl(up - world.origin, up, 1.6, 6, 0.55);
-    let p = up + world.origin + 0.12 * warp;
-    let rough = fractal(up + world.origin, 14.0, 5, 0.6, footprint);
+    let warp = swirl(up - world.origin, up, 1.4, 2, 0.35);
+    let p = up + world.origin + 0.06 * warp;
+    let rough = fractal(up + world.origin, 14.0, 5, 0.5, footprint);
     let grain = fractal(up - world.origin, 30.0, 4, 0.8, footprint).x;
-    let basin = ramp(1.5, 0.5, distance(up + 0.3 * warp, world.facing) / world.basin);
-    let lowness = world.plain_level - fractal(p, 1.0, 8, 0.53, footprint).x * 0.8 + 1.5 * basin;
-    let plain = ramp(-0.07, 0.09, lowness);
-
-    let share = world.cratering * mix(1.0, 0.3 * world.cratering, plain);
+    let basin = ramp(1.5, 0.5, distance(up + 0.1 * warp, world.facing) / world.basin);
+    let lowness = world.plain_level - fractal(p, 0.9, 8, 0.55, footprint).x * 0.7 + 1.1 * basin;
+    let share = world.cratering * mix(1.0, 0.3 * world.cratering, ramp(-0.1, 0.1, lowness));
     let impacts = craters(up, world.origin, world.cratering * 0.8, share, footprint);
+    let plain = ramp(-0.06, 0.08, lowness + 0.07 * rough.x - 0.3 * impacts.brightness * world.cratering);
+
+    let mottle = fractal(p.zxy, 1.8, 8, 0.62, footprint).x;
     let ridges = ridged(p, 6.0, 6, 0.55, footprint);
     // Lava or ice has flooded the old craters of a plain, and pushed up ranges along its shore.
-    let buried = 1.0 - plain * (0.97 - 0.45 * world.cratering);
-    let hills = rough.yzw * 0.0016 + ridges.yzw * (0.0004 + 0.003 * bell((lowness + 0.14) / 0.13));
+    let buried = 1.0 - plain * (0.97 - 0.45 * world.cratering * world.cratering);
+    let hills = rough.yzw * 0.0005 + ridges.yzw * (0.0003 + 0.0022 * bell((lowness + 0.16) / 0.13) * ramp(-0.3, 0.5, mottle));
     let gradient = impacts.gradient * buried + hills * (1.0 - 0.9 * plain);
 
-    let mottle = fractal(p.zxy, 2.1, 8, 0.62, footprint).x;
     let belt = world.stain_belt * (2.0 * bell((up.y - world.facing.y + 0.25) / 0.36) - 0.9);
-    let upland = mix(world.upland, world.stain, ramp(-0.55, 0.75, mottle + belt - impacts.brightness + 0.4 * ridges.x));
+    let upland = mix(world.upland, world.stain, ramp(-0.9, 1.1, 0.8 * mottle + 0.15 * grain + belt - 1.5 * impacts.brightness + 0.3 * ridges.x));
     let flows = fractal(p.yzx, 3.3, 6, 0.55, footprint).x;
-    var colour = mix(upland * (1.0 + 0.12 * grain), world.plain * (1.0 + vec3(0.2, 0.17, 0.11) * flows + 0.04 * grain), plain);
+    var colour = mix(upland * (1.0 + 0.08 * grain + 0.16 * flows), world.plain * (1.0 + vec3(0.2, 0.17, 0.11) * flows + 0.04 * grain), plain);
+    // Soft ice turns over slowly, in cells.
+    let troughs = bell(cell_edge((p + 0.004 * rough.x) * 13.0) / (0.025 + 10.0 * footprint));
+    colour *= 1.0 - 0.13 * troughs * ramp(0.1, 0.4, lowness) * saturate(world.stain_belt);
     colour *= 1.0 + impacts.brightness * buried * 0.8;
     colour = mix(colour, world.ejecta, saturate(world.ray_brightness * rays(up, world.origin, world.facing, grain)));
 
     var crust = Crust(colour, gradient, 0.0);
     if world.cracks > 0.0 {
-        crust = crack(crust, up, up + 0.05 * warp, grain, footprint);
+        crust = crack(crust, up, up + 0.035 * warp + 0.0012 * rough.x, grain, footprint);
     }
     if world.calderas > 0.0 {
-        crust = erupt(crust, normalize(up + 0.00035 * rough.yzw), grain, footprint);
+        crust = erupt(crust, normalize(up + 0.00004 * rough.yzw), grain, footprint);
     }
     return crust;
 }

@@ -18,8 +18,8 @@ fn upwind(up: vec3<f32>, origin: vec3<f32>) -> vec3<f32> {
     }
     // Trade winds and westerlies shear everything into slanted streaks.
     p = turn(p, vec3(0.0, 1.0, 0.0), 0.22 * cos(5.0 * p.y));
-    for (var i = 0; i < 3; i++) {
-        p = normalize(p + 0.05 * swirl(p + origin, p, 1.7, 4, 0.55));
+    for (var i = 0; i < 2; i++) {
+        p = normalize(p + 0.06 * swirl(p + origin, p, 1.7, 4, 0.55));
     }
     return p;
 }
@@ -35,11 +35,13 @@ fn clouds(up: vec3<f32>, origin: vec3<f32>, cover: f32, footprint: f32) -> f32 {
 
     // Small clouds are too young to have been stretched far.
     let billows = fractal(mix(up, blown, 0.3) + origin.zxy, 19.0, 5, 0.72, footprint).x;
-    let deck = max(moisture + 0.2 * billows, 0.0);
+    let deck = max(moisture + 0.13 * billows, 0.0);
     let fields = fractal(mix(up, blown, 0.7) + origin.xzy, 5.0, 3, 0.6, footprint).x;
-    let puffs = fractal(up + origin, 60.0, 3, 0.8, footprint).x + 0.45 * billows;
-    let cumulus = ramp(0.1, 1.2, puffs + 0.75 * fields + 0.6 * min(moisture + 0.1, 0.0)) * ramp(-0.9, -0.2, moisture);
+    let puffs = fractal(up + origin, 80.0, 3, 0.9, footprint).x + 0.45 * billows;
+    let cumulus = ramp(0.0, 1.5, puffs + 0.9 * fields + 0.6 * min(moisture + 0.1, 0.0) - 0.15) * ramp(-0.9, -0.2, moisture);
     let fibres = fractal(blown * vec3(1.0, 4.5, 1.0) - origin, 4.0, 5, 0.62, footprint).x;
     let cirrus = ramp(-0.1, 1.1, fibres) * ramp(-0.4, 0.25, moisture);
-    return 1.0 - exp(-(3.2 * deck * deck + 1.1 * deck + 0.9 * cumulus + 0.3 * cirrus));
+    let depth = (3.4 * deck * deck + 0.9 * deck) * exp(0.55 * billows + 0.25 * puffs + 0.5 * fibres) + 0.75 * cumulus + 0.24 * cirrus;
+    // The share of light that a cloud sends back rises slowly, so even a thick one shows its texture.
+    return depth / (depth + 0.9);
 }

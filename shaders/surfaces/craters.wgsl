@@ -2,7 +2,7 @@
 
 #define_import_path yonder::craters
 
-#import yonder::noise::{hash_cell, scramble, unpack_triple, random_triple, resolved, simplex, bell, ramp}
+#import yonder::noise::{nearby_cell, hash_cell, scramble, unpack_triple, random_triple, resolved, simplex, bell, ramp}
 
 struct Craters {
     gradient: vec3<f32>,
@@ -31,19 +31,22 @@ fn craters(up: vec3<f32>, origin: vec3<f32>, large: f32, small: f32, footprint: 
         let share = mix(large, small, saturate(f32(level) / 4.0));
         let seen = resolved(frequency * 2.0, footprint);
         for (var i = 0u; i < 8u; i++) {
-            let cell = floor(p - 0.5) + vec3<f32>((vec3(i) >> vec3(0u, 1u, 2u)) & vec3(1u));
+            let cell = nearby_cell(p, i);
             let bits = hash_cell(cell);
             let traits = unpack_triple(scramble(bits));
             let offset = p - cell - 0.2 - 0.6 * unpack_triple(bits);
             // A centre above or below the ground counts as if it were on it, so walls stay steep.
             let above = dot(offset, up);
             let along = offset - up * above;
-            let radius = mix(0.14, 0.33, traits.x * traits.x);
+            let radius = mix(0.15, 0.36, traits.x * traits.x);
+            // Only eight cells are searched, so a crater must end before the next ones begin.
+            let from_cell = abs(p - cell - 0.5);
+            let in_reach = ramp(1.0, 0.85, max(from_cell.x, max(from_cell.y, from_cell.z)));
             let x = length(along) / radius * wobble;
             let age = traits.z;
-            let exists = seen * saturate((share - traits.y) * 12.0) * ramp(0.42, 0.34, abs(above));
+            let exists = seen * saturate((share - traits.y) * 12.0) * ramp(0.5, 0.42, abs(above)) * in_reach;
             let floor_radius = 0.55 * saturate(radius / frequency * 45.0);
-            let steepness = mix(0.62, 0.12, sqrt(age)) * (1.0 - 0.4 * floor_radius);
+            let steepness = mix(0.6, 0.17, sqrt(age)) * (1.0 - 0.4 * floor_radius);
             let slope = crater_slope(x, floor_radius, 0.03 + 0.2 * age + frequency * footprint);
             sum.gradient *= 1.0 - 0.7 * exists * (1.0 - age) * ramp(1.0, 0.7, x) * floor_radius;
             sum.gradient += exists * steepness * slope * along / (x * radius + 1e-4);

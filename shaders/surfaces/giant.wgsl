@@ -33,8 +33,8 @@ const OVAL_STRETCH: f32 = 1.55;
 
 // The bands at a latitude's sine, from about -1 in a belt to 1 in a zone, and their gradient.
 fn bands(y: f32) -> vec2<f32> {
-    let wander = simplex(world.origin + vec3(0.0, 2.3 * y, 0.0)).x;
-    let phase = world.band_frequency * (y + 0.25 * y * y * y) + 2.6 * wander + world.origin.x;
+    let wander = simplex(world.origin + vec3(0.0, 2.6 * y, 0.0)).x;
+    let phase = world.band_frequency * (y + 0.25 * y * y * y) + 3.6 * wander + world.origin.x;
     return vec2(sin(phase), cos(phase));
 }
 
@@ -44,7 +44,7 @@ fn wind_oval(p: vec3<f32>, centre: vec3<f32>, size: f32, turns: f32) -> vec4<f32
     let north = cross(centre, east);
     let local = vec2(dot(p, east) / OVAL_STRETCH, dot(p, north)) / size;
     let x = select(99.0, length(local), dot(p, centre) > 0.0);
-    let angle = turns * bell(x / 1.15);
+    let angle = turns * exp(-0.6 * x * x * x);
     let moved = (local * cos(angle) + vec2(-local.y, local.x) * sin(angle) - local) * size;
     // Bands part to flow round it.
     let parting = -0.8 * size * local.y * bell(x / 1.7);
@@ -62,13 +62,13 @@ fn storminess(up: vec3<f32>) -> f32 {
 }
 
 fn palette(brightness: f32) -> vec3<f32> {
-    var colour = mix(world.dark, world.belt, ramp(-1.5, -0.5, brightness));
-    colour = mix(colour, world.pale, ramp(-0.7, 0.35, brightness));
-    return mix(colour, world.zone, ramp(0.15, 1.2, brightness));
+    var colour = mix(world.dark, world.belt, ramp(-1.6, -0.3, brightness));
+    colour = mix(colour, world.pale, ramp(-0.85, 0.45, brightness));
+    return mix(colour, world.zone, ramp(-0.05, 1.1, brightness));
 }
 
 fn albedo(up: vec3<f32>, footprint: f32) -> vec4<f32> {
-    let great = wind_oval(up, world.storm, max(world.storm_size, 1e-4), 5.0);
+    let great = wind_oval(up, world.storm, max(world.storm_size, 1e-4), 4.0);
     var p = great.xyz;
     var ovals = 0.0;
     for (var i = 0; i < SMALL_OVALS; i++) {
@@ -85,9 +85,9 @@ fn albedo(up: vec3<f32>, footprint: f32) -> vec4<f32> {
     let poleward = ramp(0.62, 0.92, abs(up.y));
     var streaks = 0.0;
     for (var i = 0; i < WIND_STEPS; i++) {
-        let eddies = swirl(p * vec3(1.0, 1.5 - 0.5 * poleward, 1.0) + world.origin + 0.004 * f32(i), p, 6.5, 4, 0.72);
+        let eddies = swirl(p * vec3(1.0, 1.5 - 0.5 * poleward, 1.0) + world.origin + 0.004 * f32(i), p, 5.0, 4, 0.5);
         let jet = cross(NORTH, p) * bands(p.y).y * ramp(0.7, 1.5, great.w);
-        p = normalize(p + 0.055 * (stirring + 0.03) * eddies + 0.011 * jet);
+        p = normalize(p + 0.04 * (stirring + 0.02) * eddies + 0.014 * jet);
         // Grain dropped along the way is drawn out along the wind.
         streaks += fractal(p - world.origin, 55.0, 2, 0.8, footprint).x / f32(WIND_STEPS);
     }
@@ -95,8 +95,9 @@ fn albedo(up: vec3<f32>, footprint: f32) -> vec4<f32> {
     let stripes = fractal(p * vec3(0.06, 1.0, 0.06) + world.origin.zxy, 7.0, 5, 0.68, 2.0 * footprint).x;
     let plumes = fractal(p * vec3(1.0, 2.6, 1.0) + world.origin.yzx, 4.0, 6, 0.62, 2.0 * footprint).x;
     let band = bands(p.y).x;
-    let banding = 0.75 * band * inverseSqrt(0.35 + band * band) * (1.0 - 0.7 * poleward);
-    let brightness = banding + 0.42 * stripes + plumes * (0.14 + 0.4 * stirring) + 0.3 * streaks;
+    let strength = 0.62 + 0.5 * simplex(vec3(0.0, 2.0 * p.y, 0.0) - world.origin).x;
+    let banding = strength * band * inverseSqrt(0.6 + band * band) * (1.0 - 0.7 * poleward);
+    let brightness = banding + 0.55 * stripes + plumes * (0.1 + 0.36 * stirring) + 0.3 * streaks;
     var colour = palette(brightness * world.contrast);
 
     // Each band has a cast of its own, and haze dulls the poles.
@@ -108,5 +109,5 @@ fn albedo(up: vec3<f32>, footprint: f32) -> vec4<f32> {
     let edge = great.w + 0.07 * plumes + 0.08 * stripes;
     colour = mix(colour, world.zone, 0.6 * bell((edge - 1.08) / 0.14));
     let core = world.storm_colour * (1.0 + 0.2 * stripes + 0.25 * streaks + 0.15 * plumes - 0.18 * bell(edge / 0.3));
-    return pack_albedo(mix(colour, core, 0.92 * ramp(1.0, 0.72, edge)), 0.0, 0.0);
+    return pack_albedo(mix(colour, core, 0.85 * ramp(1.02, 0.6, edge)), 0.0, 0.0);
 }

@@ -2,7 +2,7 @@
 
 #define_import_path yonder::terrain
 
-#import yonder::noise::{fractal, ridged, swirl, bell, ramp}
+#import yonder::noise::{fractal, ridged, swirl, cell_edge, bell, ramp}
 #import yonder::maps::{pack_albedo, pack_relief}
 #import yonder::craters::craters
 #import yonder::clouds::clouds
@@ -45,15 +45,15 @@ struct Land {
 }
 
 fn land_at(up: vec3<f32>, footprint: f32) -> Land {
-    let p = up + world.origin + 0.13 * swirl(up - world.origin, up, 1.3, 4, 0.5);
-    let continent = fractal(p, world.continent_frequency, 9, 0.56, footprint) * 0.8;
+    let p = up + world.origin + 0.085 * swirl(up - world.origin, up, 1.2, 3, 0.36);
+    let continent = fractal(p, world.continent_frequency, 9, 0.57, footprint) * 0.8;
     let inland = continent.x - max(world.sea_level, -0.6);
     // Ranges follow the seams between plates, which are the zeros of a slow noise.
     let plates = fractal(p.yzx, 1.1, 4, 0.5, footprint).x;
     let uplift = fractal(p.zxy, 1.9, 3, 0.55, footprint).x;
     let ranges = (bell(plates / 0.2) * ramp(-0.45, 0.3, uplift) + 0.5 * ramp(0.2, 0.8, uplift)) * ramp(-0.03, 0.14, inland);
     let ridges = ridged(mix(up + world.origin, p, 0.4), 9.0, 6, 0.56, footprint);
-    let gradient = ridges.yzw * world.mountains * (0.0005 + 0.0036 * ranges) + continent.yzw * 0.004;
+    let gradient = ridges.yzw * world.mountains * (0.0007 + 0.005 * ranges) + continent.yzw * 0.004;
     var land = Land(p, continent.x, ranges, ridges.x, gradient, 0.0);
     if world.cratering > 0.0 {
         let share = world.cratering * ramp(-0.5, 0.4, continent.x);
@@ -71,11 +71,11 @@ fn dry_share(land: Land, footprint: f32) -> f32 {
 
 fn soil(up: vec3<f32>, land: Land, grain: f32, footprint: f32) -> vec3<f32> {
     let inland = land.continent - max(world.sea_level, -0.1);
-    let rain = fractal(land.p.zyx, 1.6, 8, 0.6, footprint).x;
+    let rain = fractal(land.p.zyx, 1.4, 7, 0.58, footprint).x;
     let desert_belt = bell((abs(up.y) - 0.38) / 0.2);
     let dryness = world.dryness + 0.42 * rain + 0.45 * desert_belt + 0.5 * inland + 0.3 * land.ridges * (0.3 + land.ranges) - 0.2;
     // Wind draws sand of two colours out into streaks.
-    let streaks = fractal(land.p * vec3(1.0, 2.2, 1.0), 2.6, 7, 0.6, footprint).x;
+    let streaks = fractal(land.p * vec3(1.0, 1.5, 1.0), 1.9, 6, 0.55, footprint).x;
     var colour = mix(world.forest, world.steppe, ramp(-0.25, 0.4, dryness));
     colour = mix(colour, mix(world.sand, world.red_sand, ramp(-0.6, 0.7, streaks)), ramp(0.25, 0.75, dryness));
     let bare = ramp(0.1, 0.75, land.ranges * (0.65 + land.ridges) + 0.16 * grain);
@@ -84,13 +84,15 @@ fn soil(up: vec3<f32>, land: Land, grain: f32, footprint: f32) -> vec3<f32> {
 }
 
 // Lakes of melt in the lowest ground, and a web of cracks in the crust round them.
-fn lava_at(land: Land, grain: f32, footprint: f32) -> f32 {
-    let width = 0.012 + 5.0 * footprint;
-    let rifts = bell(fractal(land.p.xzy, 2.2, 7, 0.55, footprint).x / width) * 0.022 / width;
-    let cracks = bell(fractal(land.p.yxz, 13.0, 4, 0.55, footprint).x / (5.0 * width)) * 0.02 / width;
-    let heat = ramp(0.25, -0.6, land.continent);
-    let lakes = ramp(-0.66, -0.78, land.continent) * (0.2 + 0.6 * cracks + 0.15 * grain);
-    return (rifts * (0.04 + heat) + 0.5 * cracks * heat * heat * heat) * saturate(0.7 + 0.7 * grain) + lakes + 0.004 * heat;
+fn lava_at(up: vec3<f32>, land: Land, grain: f32, footprint: f32) -> f32 {
+    let width = 0.0012 + 0.7 * footprint;
+    let bent = land.p + 0.035 * swirl(land.p, up, 7.0, 4, 0.5);
+    let plates = cell_edge(bent * 4.0) / 4.0;
+    let rifts = bell(plates / width) * 0.0028 / width + 0.03 * exp(-plates * 70.0);
+    let cracks = bell(cell_edge(bent * 21.0) / (15.0 * width)) * 0.002 / width;
+    let heat = ramp(0.35, -0.55, land.continent);
+    let lakes = ramp(-0.62, -0.7, land.continent) * (0.07 + 0.9 * cracks + 0.05 * grain);
+    return (rifts * (0.02 + heat * heat) + 0.4 * cracks * pow(heat, 5.0)) * saturate(0.6 + 0.6 * grain) + lakes;
 }
 
 // Towns crowd along mild coasts, and roads join them.
@@ -123,7 +125,7 @@ fn albedo(up: vec3<f32>, footprint: f32) -> vec4<f32> {
 
     var glow = 0.0;
     if world.lava > 0.0 {
-        glow = world.lava * lava_at(land, grain, footprint);
+        glow = world.lava * lava_at(up, land, grain, footprint);
         colour *= 1.0 - 0.8 * saturate(4.0 * glow);
     }
     if world.cities > 0.0 {

@@ -21,7 +21,7 @@ const WIDTH_PX: f32 = 0.55;
 // A mote at rest this far away is as bright as its instance says.
 const NEAR: f32 = 1.6;
 // Streaks are drawn brighter than the mote smeared along them would be, or warp would be dark.
-const STREAK_LIGHT: f32 = 0.34;
+const STREAK_LIGHT: f32 = 0.8;
 
 struct Streak {
     @builtin(position) clip: vec4<f32>,

@@ -18,7 +18,7 @@ use bevy::{
 };
 
 use super::{BakePath, FORMAT, Recipe, Slice, Slices, job::WORKGROUP_SIDE};
-use crate::frame::Shaders;
+use crate::frame::{PipelineQueue, Shaders};
 
 /// Each recipe's two shaders. A device compiles one of them.
 #[derive(Resource, Default)]
@@ -42,7 +42,10 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<Slices>()
         .add_systems(RenderStartup, init_pipelines)
         .add_systems(ExtractSchedule, extract_slices)
-        .add_systems(RenderGraph, bake_slices.in_set(RenderGraphSystems::Render).before(camera_driver));
+        .add_systems(
+            RenderGraph,
+            bake_slices.in_set(RenderGraphSystems::Render).before(camera_driver),
+        );
 }
 
 /// Registers a recipe, so that its pipeline compiles at start-up.
@@ -65,30 +68,46 @@ fn init_pipelines(
     mut commands: Commands,
     recipes: Res<RecipeShaders>,
     device: Res<RenderDevice>,
-    cache: Res<PipelineCache>,
+    mut pipelines: PipelineQueue,
     fullscreen: Res<FullscreenShader>,
 ) {
     let path = BakePath::of(&device);
     let uniform = uniform_buffer_sized(false, None);
     let face = texture_storage_2d(FORMAT, StorageTextureAccess::WriteOnly);
     let entries = match path {
-        BakePath::Compute => BindGroupLayoutEntries::sequential(ShaderStages::COMPUTE, (uniform, uniform, face)).to_vec(),
-        BakePath::Fragment => BindGroupLayoutEntries::sequential(ShaderStages::FRAGMENT, (uniform, uniform)).to_vec(),
+        BakePath::Compute => {
+            BindGroupLayoutEntries::sequential(ShaderStages::COMPUTE, (uniform, uniform, face))
+                .to_vec()
+        }
+        BakePath::Fragment => {
+            BindGroupLayoutEntries::sequential(ShaderStages::FRAGMENT, (uniform, uniform)).to_vec()
+        }
     };
     let layout = BindGroupLayoutDescriptor::new("bake", &entries);
     let queue = |(recipe, compute, fragment): &(Recipe, Handle<Shader>, Handle<Shader>)| {
         let (label, layout) = (Some(recipe.0.into()), vec![layout.clone()]);
         let id = match path {
-            BakePath::Compute => PipelineId::Compute(cache.queue_compute_pipeline(
-                ComputePipelineDescriptor { label, layout, shader: compute.clone(), ..default() },
-            )),
-            BakePath::Fragment => PipelineId::Fragment(cache.queue_render_pipeline(RenderPipelineDescriptor {
-                label,
-                layout,
-                vertex: fullscreen.to_vertex_state(),
-                fragment: Some(FragmentState { shader: fragment.clone(), targets: vec![Some(FORMAT.into())], ..default() }),
-                ..default()
-            })),
+            BakePath::Compute => {
+                PipelineId::Compute(pipelines.compute(ComputePipelineDescriptor {
+                    label,
+                    layout,
+                    shader: compute.clone(),
+                    ..default()
+                }))
+            }
+            BakePath::Fragment => {
+                PipelineId::Fragment(pipelines.render(RenderPipelineDescriptor {
+                    label,
+                    layout,
+                    vertex: fullscreen.to_vertex_state(),
+                    fragment: Some(FragmentState {
+                        shader: fragment.clone(),
+                        targets: vec![Some(FORMAT.into())],
+                        ..default()
+                    }),
+                    ..default()
+                }))
+            }
         };
         (*recipe, id)
     };
@@ -120,21 +139,38 @@ fn bake_slices(
         // `Slice` in `slice.wgsl`.
         let slice = [face, rows.start, job.side, job.samples()];
         let [slice, parameters] = [bytemuck::bytes_of(&slice), &job.parameters].map(|contents| {
-            device.create_buffer_with_data(&BufferInitDescriptor { label: None, contents, usage: BufferUsages::UNIFORM })
+            device.create_buffer_with_data(&BufferInitDescriptor {
+                label: None,
+                contents,
+                usage: BufferUsages::UNIFORM,
+            })
         });
-        let entries = BindGroupEntries::sequential((slice.as_entire_binding(), parameters.as_entire_binding(), &face_view));
+        let entries = BindGroupEntries::sequential((
+            slice.as_entire_binding(),
+            parameters.as_entire_binding(),
+            &face_view,
+        ));
         // The fragment path has the face as an attachment instead.
         let entries = &entries[..pipelines.layout.entries.len()];
-        let bind_group = device.create_bind_group("bake", &cache.get_bind_group_layout(&pipelines.layout), entries);
+        let bind_group = device.create_bind_group(
+            "bake",
+            &cache.get_bind_group_layout(&pipelines.layout),
+            entries,
+        );
 
         let (encoder, label) = (context.command_encoder(), Some(job.recipe.0));
         const COMPILED: &str = "slices are cut only once the pipelines are ready";
         match pipelines.by_recipe[&job.recipe] {
             PipelineId::Compute(id) => {
-                let mut pass = encoder.begin_compute_pass(&ComputePassDescriptor { label, ..default() });
+                let mut pass =
+                    encoder.begin_compute_pass(&ComputePassDescriptor { label, ..default() });
                 pass.set_pipeline(cache.get_compute_pipeline(id).expect(COMPILED));
                 pass.set_bind_group(0, &bind_group, &[]);
-                pass.dispatch_workgroups(job.side / WORKGROUP_SIDE, rows.len() as u32 / WORKGROUP_SIDE, 1);
+                pass.dispatch_workgroups(
+                    job.side / WORKGROUP_SIDE,
+                    rows.len() as u32 / WORKGROUP_SIDE,
+                    1,
+                );
             }
             PipelineId::Fragment(id) => {
                 let mut pass = encoder.begin_render_pass(&RenderPassDescriptor {

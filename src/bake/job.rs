@@ -181,7 +181,9 @@ mod tests {
             .flat_map(|slice| slice.rows.map(move |row| (slice.job.level, slice.face, row)))
             .collect();
         let faces = (0..8).rev().flat_map(|level| (0..6).map(move |face| (level, face)));
-        let all: Vec<_> = faces.flat_map(|(level, face)| (0..1024 >> level).map(move |row| (level, face, row))).collect();
+        let all: Vec<_> = faces
+            .flat_map(|(level, face)| (0..1024 >> level).map(move |row| (level, face, row)))
+            .collect();
         assert!(baked == all);
     }
 

@@ -51,7 +51,8 @@ impl BakePath {
 /// An empty cube map that jobs can fill.
 pub fn cube_map(device: &RenderDevice, side: u32, levels: u32) -> Image {
     let size = Extent3d { width: side, height: side, depth_or_array_layers: 6 };
-    let mut image = Image::new_uninit(size, TextureDimension::D2, FORMAT, RenderAssetUsages::RENDER_WORLD);
+    let mut image =
+        Image::new_uninit(size, TextureDimension::D2, FORMAT, RenderAssetUsages::RENDER_WORLD);
     image.texture_descriptor.mip_level_count = levels;
     image.texture_descriptor.usage |= match BakePath::of(device) {
         BakePath::Compute => TextureUsages::STORAGE_BINDING,
@@ -75,7 +76,12 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 /// Spends the frame's budget on the bake with the nearest deadline.
-fn cut_slices(mut bakes: Query<&mut Bake>, budget: Res<BakeBudget>, step: Res<Step>, mut slices: ResMut<Slices>) {
+fn cut_slices(
+    mut bakes: Query<&mut Bake>,
+    budget: Res<BakeBudget>,
+    step: Res<Step>,
+    mut slices: ResMut<Slices>,
+) {
     let unfinished = bakes.iter_mut().filter(|bake| !bake.is_done());
     if let Some(mut bake) = unfinished.min_by(|a, b| a.deadline_s.total_cmp(&b.deadline_s)) {
         slices.extend(bake.cut(*budget, **step));

@@ -73,7 +73,13 @@ impl GlobeSpawner<'_, '_> {
         if planet.family.has_air() {
             entity.insert(AtmosphereMaterial { ring_profile: ring_profile.clone(), ..default() });
         }
-        entity.insert(SurfaceMaterial { globe, surface: look.shading, albedo, relief, ring_profile });
+        entity.insert(SurfaceMaterial {
+            globe,
+            surface: look.shading,
+            albedo,
+            relief,
+            ring_profile,
+        });
         entity
     }
 }
@@ -90,7 +96,11 @@ pub(super) struct Parts {
 pub(super) fn pose_globes(mut globes: Query<(&Placement, &Detail, Parts)>) {
     for (place, detail, mut parts) in &mut globes {
         let fade = place.fade * detail.presence;
-        parts.visibility.set_if_neq(if fade > 0.0 { Visibility::Inherited } else { Visibility::Hidden });
+        parts.visibility.set_if_neq(if fade > 0.0 {
+            Visibility::Inherited
+        } else {
+            Visibility::Hidden
+        });
 
         let pole = place.orientation * DVec3::Y;
         let globe = GlobeUniform {
@@ -116,7 +126,8 @@ pub(super) fn pose_globes(mut globes: Query<(&Placement, &Detail, Parts)>) {
         if let Some(mut ring) = parts.ring {
             let radius = f64::from(globe.ring_inner + globe.ring_width);
             let bounds = Shape::Disc { normal: pole, radius }.bounds(place.centre);
-            (ring.globe, ring.bounds) = (globe, (bounds.min.as_vec2(), bounds.max.as_vec2()).into());
+            (ring.globe, ring.bounds) =
+                (globe, (bounds.min.as_vec2(), bounds.max.as_vec2()).into());
         }
     }
 }

@@ -53,7 +53,9 @@ impl PlanetMaps {
                 Some(Job { target, level, side: SIDE >> level, recipe: recipe?, parameters })
             })
         };
-        Bake::new((COARSE_LEVEL..LEVELS).chain((0..COARSE_LEVEL).rev()).flat_map(jobs_for).collect())
+        Bake::new(
+            (COARSE_LEVEL..LEVELS).chain((0..COARSE_LEVEL).rev()).flat_map(jobs_for).collect(),
+        )
     }
 }
 
@@ -79,7 +81,8 @@ pub(super) fn reveal_detail(mut globes: Query<(&Bake, &mut Detail)>, step: Res<S
         let finest_whole = bake.pending().iter().map(|job| job.level + 1).max().unwrap_or(0);
         if finest_whole <= COARSE_LEVEL {
             detail.presence = (detail.presence + **step / APPEAR_S).min(1.0);
-            detail.finest_level = (detail.finest_level - **step / LEVEL_FADE_S).max(finest_whole.into());
+            detail.finest_level =
+                (detail.finest_level - **step / LEVEL_FADE_S).max(finest_whole.into());
         }
     }
 }

@@ -60,16 +60,17 @@ impl Material for SurfaceMaterial {
     const PROXY: Proxy = Proxy::Annulus;
 }
 
+/// Draws the air past a planet's edge.
 #[derive(Component, AsBindGroup, Clone, Default)]
-pub(super) struct AtmosphereMaterial {
+pub struct AtmosphereMaterial {
     #[uniform(0)]
-    pub globe: GlobeUniform,
+    pub(super) globe: GlobeUniform,
     /// The outline of the top of the air, and its height.
     #[uniform(1)]
-    pub shell: Vec4,
+    pub(super) shell: Vec4,
     #[texture(2)]
     #[sampler(3)]
-    pub ring_profile: Handle<Image>,
+    pub(super) ring_profile: Handle<Image>,
 }
 
 impl Material for AtmosphereMaterial {

@@ -15,6 +15,7 @@ use bevy::prelude::*;
 pub use globe::{Globe, GlobeSpawner, Placement};
 pub use light::{black_body, sunlight};
 pub use maps::{Detail, PlanetMaps};
+pub use materials::AtmosphereMaterial;
 pub use sun::SunMaterial;
 
 use crate::{bake::add_recipe, frame::MaterialPlugin, moment::FrameSystems};

@@ -51,7 +51,11 @@ fn sharp_profile(mut stream: Stream, [clean, dirty]: RingColours) -> Vec<Vec4> {
     // Each zone's outer edge, optical depth and share of dirt.
     let zones = [
         (dense_from, stream.within_f32(0.08..0.22), 0.85),
-        (dense_from.lerp(division, stream.within_f32(0.25..0.5)), stream.within_f32(0.5..1.0), 0.45),
+        (
+            dense_from.lerp(division, stream.within_f32(0.25..0.5)),
+            stream.within_f32(0.5..1.0),
+            0.45,
+        ),
         (division, stream.within_f32(1.2..2.4), 0.15),
         (division + stream.within_f32(0.03..0.075), stream.within_f32(0.03..0.1), 0.9),
         (1.0, stream.within_f32(0.35..0.7), 0.4),

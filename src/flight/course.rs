@@ -26,7 +26,7 @@ pub(super) struct Path {
     /// The distance from the start of the leg to closest approach.
     pub closest: f64,
     pub length: f64,
-    /// Encounter speed over the gap to the surface, per second, at normal pace.
+    /// The bound on sweep during the encounter, in radians a second at normal pace.
     pub closing_rate: f64,
 }
 
@@ -34,6 +34,15 @@ impl Path {
     /// The distance into the leg at which the subject is `degrees` across.
     pub fn distance_when_across(&self, degrees: f64) -> f64 {
         self.closest - self.subject.ahead_when_across(degrees, self.pass.offset)
+    }
+
+    pub fn nominal_course(&self) -> Course {
+        Course::plot(self, Lens::nominal(), Pace::default())
+    }
+
+    /// The time from leaving warp to the subject leaving the frame.
+    pub fn encounter_s(&self, course: &Course) -> f64 {
+        course.exit_s - course.seconds_to(self.distance_when_across(BRAKING_DEG))
     }
 
     /// The distance into the leg at which the last of the subject leaves the frame.
@@ -62,8 +71,12 @@ impl Course {
     pub(super) fn plot(path: &Path, lens: Lens, pace: Pace) -> Self {
         let warp = WARP_SPEED * pace.cruise();
         let braking_ahead = path.closest - path.distance_when_across(BRAKING_DEG);
-        let (brake_from, brake_to) =
-            (braking_ahead + pace.early_braking(), braking_ahead * BRAKING_LEFT + pace.early_braking());
+        let (brake_from, brake_to) = (
+            braking_ahead + pace.early_braking(),
+            braking_ahead * BRAKING_LEFT + pace.early_braking(),
+        );
+        // A point θ off the heading sweeps at speed × sin θ / its distance.
+        let rate = path.closing_rate * pace.encounter() / lens.corner_sine();
         let speed = |since_exit_s: f64, distance: f64| {
             let ahead = path.closest - distance;
             let climbed = ease(0.0, CLIMB_S / pace.cruise(), since_exit_s);
@@ -73,7 +86,7 @@ impl Course {
             }
             // Blending logarithms makes a hundredfold change of speed feel even.
             let gap = path.subject.gap(path.pass.centre(ahead));
-            warp * libm::pow(path.closing_rate * pace.encounter() * gap / warp, braked)
+            warp * libm::pow(rate * gap / warp, braked)
         };
 
         let exit = path.exit(lens);

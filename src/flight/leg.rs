@@ -9,7 +9,7 @@ use super::{
     course::{BRAKING_DEG, CLIMB_LENGTH, Path},
     ease,
 };
-use crate::universe::{Dice, Planet, Seed};
+use crate::universe::{Planet, Seed};
 
 /// The depth of the box of dust ahead of the camera. Every leg is a whole number of these, so the
 /// dust does not jump where legs join.
@@ -17,12 +17,17 @@ pub const DUST_BOX: f64 = 24.0;
 
 /// Rounding to whole boxes moves a cruise by up to a second either way.
 const CRUISE_S: Range<f64> = 33.5..40.5;
-const FIRST_CRUISE_S: f64 = 6.5;
+const FIRST_CRUISE_S: f64 = 5.5;
 /// A pass that would be over sooner than a time drawn from this range is flown more slowly.
-const LINGER_S: Range<f64> = 36.0..52.0;
+const LINGER_S: Range<f64> = 42.0..58.0;
+/// A ring is cleared by at least this share of the planet's radius. The keep-out rule asks for
+/// 0.25, but the nearer the ring, the slower the ship; the berth is widened until the pass is over
+/// in time.
+const NARROWEST_BERTH: f64 = 0.4;
+const LONGEST_ENCOUNTER_S: f64 = 69.0;
 /// No point sweeps faster than this many radians a second; with spin, and at the fast setting,
 /// that comes to just under 8°/s.
-const GREATEST_CLOSING_RATE: f64 = 0.09;
+const GREATEST_CLOSING_RATE: f64 = 0.106;
 /// The subject starts to fade in when it is this wide, or at the start of the leg if that is later.
 const APPEARS_DEG: f64 = 0.3;
 /// A skip lands this long before the ship leaves warp.
@@ -45,27 +50,22 @@ pub struct Leg {
 impl Leg {
     /// Plans leg `number` of the trip `seed`.
     pub fn new(seed: Seed, number: u64) -> Self {
-        let (dice, opens) = (Dice::new(seed, number), number == 0);
         let planet = Planet::new(seed, number);
-        let subject = Subject::from(&planet);
-        let pass = Pass::plan(dice, &subject, opens);
-
-        let cruise_s = if opens { FIRST_CRUISE_S } else { dice.stream("cruise").within(CRUISE_S) };
-        let approach = cruise_s * WARP_SPEED + subject.ahead_when_across(BRAKING_DEG, pass.offset);
-        let departure = subject.extent() + CLIMB_LENGTH;
-        let length = ((approach + departure) / DUST_BOX).round() * DUST_BOX;
-        let closest = length - departure;
-        let mut path = Path { subject, pass, closest, length, closing_rate: GREATEST_CLOSING_RATE };
-
-        let plot = |path: &Path| Course::plot(path, Lens::nominal(), Pace::default());
-        let mut nominal = plot(&path);
-        let encounter_s = nominal.exit_s() - path.distance_when_across(BRAKING_DEG) / WARP_SPEED;
-        let linger_s = dice.stream("linger").within(LINGER_S);
-        if encounter_s < linger_s && !opens {
-            path.closing_rate *= encounter_s / linger_s;
-            nominal = plot(&path);
+        let mut berth = NARROWEST_BERTH;
+        let (mut path, mut nominal) = loop {
+            let path = plan_path(&planet, number == 0, berth);
+            let nominal = path.nominal_course();
+            if path.encounter_s(&nominal) <= LONGEST_ENCOUNTER_S {
+                break (path, nominal);
+            }
+            berth *= 1.25;
+        };
+        let haste = path.encounter_s(&nominal) / planet.dice.stream("linger").within(LINGER_S);
+        if haste < 1.0 && number > 0 {
+            path.closing_rate *= haste;
+            nominal = path.nominal_course();
         }
-        let best_s = nominal.seconds_to(closest - pass.best_ahead);
+        let best_s = nominal.seconds_to(path.closest - path.pass.best_ahead);
         Self { seed, number, planet, path, nominal, best_s }
     }
 
@@ -132,4 +132,15 @@ impl Leg {
         let astern = self.path.length - CLIMB_LENGTH;
         ease(appears, whole, distance) * ease(self.path.length, astern, distance)
     }
+}
+
+fn plan_path(planet: &Planet, opens: bool, berth: f64) -> Path {
+    let subject = Subject::from(planet);
+    let pass = Pass::plan(planet.dice, &subject, opens, berth);
+    let cruise_s =
+        if opens { FIRST_CRUISE_S } else { planet.dice.stream("cruise").within(CRUISE_S) };
+    let approach = cruise_s * WARP_SPEED + subject.ahead_when_across(BRAKING_DEG, pass.offset);
+    let departure = subject.extent() + CLIMB_LENGTH;
+    let length = ((approach + departure) / DUST_BOX).round() * DUST_BOX;
+    Path { subject, pass, closest: length - departure, length, closing_rate: GREATEST_CLOSING_RATE }
 }

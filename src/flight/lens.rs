@@ -70,6 +70,11 @@ impl Lens {
         Circle { centre: centre.xy() * scale, radius: radius * scale }
     }
 
+    /// The sine of the angle from the heading to a corner of the frame.
+    pub fn corner_sine(&self) -> f64 {
+        2.0 * self.half.length() / (1.0 + self.half.length_squared())
+    }
+
     /// Whether any of `circle` is in the frame.
     pub fn shows(&self, circle: Circle) -> bool {
         (circle.centre.abs() - self.half).max(DVec2::ZERO).length() <= circle.radius

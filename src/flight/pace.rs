@@ -8,7 +8,7 @@ pub enum Speed {
     /// The speed for which legs are timed.
     #[default]
     Normal,
-    /// 1.4 times normal: as fast as the limit on sweep allows.
+    /// 1.4 times normal in the cruise, and as fast as the limit on sweep allows in a pass.
     Fast,
 }
 
@@ -25,10 +25,6 @@ impl Speed {
     pub fn stepped(self, steps: isize) -> Self {
         Self::ALL[(self as usize).saturating_add_signed(steps).min(Self::ALL.len() - 1)]
     }
-
-    fn factor(self) -> f64 {
-        [0.6, 1.0, 1.4][self as usize]
-    }
 }
 
 /// Everything but the window's shape that changes how fast the ship flies.
@@ -43,12 +39,13 @@ pub struct Pace {
 impl Pace {
     /// The factor on the speed of the cruise.
     pub(super) fn cruise(self) -> f64 {
-        self.speed.factor()
+        [0.6, 1.0, 1.4][self.speed as usize]
     }
 
     /// The factor on the speed of the encounter.
     pub(super) fn encounter(self) -> f64 {
-        if self.reduced { self.speed.factor().min(1.0) / 3.0 } else { self.speed.factor() }
+        let factors = if self.reduced { [0.2, 0.29, 0.29] } else { [0.6, 1.0, 1.18] };
+        factors[self.speed as usize]
     }
 
     /// How much earlier than usual the ship leaves warp.

@@ -23,35 +23,35 @@ struct Framing {
     kept: Range<f64>,
 }
 
-const WHOLE: Framing = Framing { radii: 1.36..1.52, rise_deg: 0.0..15.0, kept: 1.08..1.22 };
-const LOOMING: Framing = Framing { radii: 1.36..1.6, rise_deg: 5.0..38.0, kept: 0.3..0.65 };
-const HORIZON: Framing = Framing { radii: 1.33..1.4, rise_deg: 45.0..70.0, kept: 0.2..0.35 };
+const WHOLE: Framing = Framing { radii: 1.3..1.46, rise_deg: 0.0..12.0, kept: 1.08..1.22 };
+const LOOMING: Framing = Framing { radii: 1.28..1.4, rise_deg: 5.0..30.0, kept: 0.35..0.6 };
+const HORIZON: Framing = Framing { radii: 1.27..1.31, rise_deg: 32.0..45.0, kept: 0.2..0.35 };
 const DISTANT: Framing = Framing { radii: 1.7..2.5, rise_deg: 0.0..35.0, kept: 1.2..1.6 };
 const FRAMINGS: [(f64, Framing); 4] =
     [(0.42, WHOLE), (0.33, LOOMING), (0.11, HORIZON), (0.14, DISTANT)];
 /// A subject with a disc is framed by the disc's tip, which may run off the edge.
-const WITH_DISC: Framing = Framing { radii: 1.5..2.3, rise_deg: 0.0..40.0, kept: 0.45..1.05 };
+const WITH_DISC: Framing = Framing { radii: 1.4..2.1, rise_deg: 0.0..30.0, kept: 0.7..1.06 };
 
 /// The best view keeps the subject's centre this near the heading, to the side and vertically,
 /// which is inside every window from 9:16 to 32:9.
 const CENTRE_WITHIN_DEG: DVec2 = DVec2::new(36.0, 23.0);
 
-/// Attachments are cleared by this share of the body's radius. The keep-out rule asks for 0.25,
-/// but the ship would crawl past anything so near.
-const ATTACHMENT_CLEARANCE: f64 = 0.5;
-/// A disc is neither seen nor lit from nearer to edge-on than this sine.
-const LEAST_DISC_OPENING: f64 = 0.2;
-/// Each pass that fails those two moves the next try this much further out.
-const WIDENING: f64 = 1.012;
+/// The sine of the angle at which a disc is seen at the best view.
+const DISC_OPENING: Range<f64> = 0.16..0.46;
+/// Each try that misses that, or comes too near a disc, moves the next this much further out.
+const WIDENING: f64 = 1.006;
 
 /// The angle between sun and camera, seen from the subject: gibbous, half and crescent.
 const PHASES_DEG: [(f64, Range<f64>); 3] =
-    [(0.52, 42.0..70.0), (0.36, 70.0..96.0), (0.12, 104.0..126.0)];
+    [(0.52, 52.0..72.0), (0.36, 72.0..94.0), (0.12, 102.0..120.0)];
 const SUNRISE_ODDS: f64 = 0.06;
 /// The height of a rising sun above the limb.
 const SUNRISE_DEG: Range<f64> = 0.8..2.5;
 /// The lit side faces the middle of the frame, give or take this much.
-const SUN_SWING_RAD: f64 = 1.25;
+const SUN_SWING_RAD: f64 = 1.0;
+/// The sine of the sun's height above a disc: enough to light it, and low enough that the body's
+/// shadow lies across it. No sun stands further from the equator than the upper end.
+const DISC_LIGHT: Range<f64> = 0.17..0.42;
 const UNLIT_DISC_ODDS: f64 = 0.15;
 
 /// How a leg passes its subject.
@@ -66,9 +66,10 @@ pub struct Pass {
 }
 
 impl Pass {
-    /// Plans a pass. The one that `opens` a trip shows the whole subject, mostly lit.
-    pub(super) fn plan(dice: Dice, subject: &Subject, opens: bool) -> Self {
-        let (offset, best_ahead) = place(dice.stream("pass"), subject, opens);
+    /// Plans a pass that clears attachments by `berth` of the body's radii. The one that `opens` a
+    /// trip shows the whole subject, mostly lit.
+    pub(super) fn plan(dice: Dice, subject: &Subject, opens: bool, berth: f64) -> Self {
+        let (offset, best_ahead) = place(dice.stream("pass"), subject, opens, berth);
         let sun = light(dice.stream("sun"), subject, offset.extend(-best_ahead), opens);
         Self { offset, best_ahead, sun }
     }
@@ -86,7 +87,7 @@ fn disc_normals(subject: &Subject) -> impl Iterator<Item = DVec3> {
     })
 }
 
-fn place(mut stream: Stream, subject: &Subject, opens: bool) -> (DVec2, f64) {
+fn place(mut stream: Stream, subject: &Subject, opens: bool, berth: f64) -> (DVec2, f64) {
     let framing = match stream.pick_by_share(&FRAMINGS) {
         _ if disc_normals(subject).next().is_some() => &WITH_DISC,
         _ if opens => &WHOLE,
@@ -99,13 +100,13 @@ fn place(mut stream: Stream, subject: &Subject, opens: bool) -> (DVec2, f64) {
         let (sin, cos) = libm::sincos(stream.within(framing.rise_deg.clone()).to_radians());
         let side = DVec2::new(stream.sign() * cos, stream.sign() * sin);
         let offset = side * unit * stream.within(framing.radii.clone());
-        let is_clear = |shape: &Shape| shape.clearance(offset) >= ATTACHMENT_CLEARANCE * subject.radius;
+        let is_clear = |shape: &Shape| shape.clearance(offset) >= berth * subject.radius;
         if !subject.attachments.iter().all(is_clear) {
             continue;
         }
         let ahead = best_ahead(subject, offset, kept);
         let sight = offset.extend(-ahead).normalize();
-        if disc_normals(subject).all(|normal| normal.dot(sight).abs() >= LEAST_DISC_OPENING) {
+        if disc_normals(subject).all(|normal| DISC_OPENING.contains(&normal.dot(sight).abs())) {
             return (offset, ahead);
         }
     }
@@ -134,17 +135,17 @@ fn light(mut stream: Stream, subject: &Subject, centre: DVec3, opens: bool) -> D
     let (sin, cos) = libm::sincos(phase);
     let sun_at = |swing| to_camera * cos + DQuat::from_axis_angle(to_camera, swing) * inwards * sin;
 
-    // Swing further from the drawn side, each way in turn, until every disc has light on it.
+    // Swing further from the drawn side, each way in turn, until the season is right.
     let drawn = stream.within(-SUN_SWING_RAD..SUN_SWING_RAD);
-    let lights_discs = |sun: &DVec3| {
-        disc_normals(subject).all(|normal| {
-            let seen_side = normal.dot(to_camera).signum();
-            normal.dot(*sun) * seen_side * lit_side >= LEAST_DISC_OPENING
-        })
+    let lights_well = |sun: &DVec3| {
+        let lights_disc = |normal: DVec3| {
+            DISC_LIGHT.contains(&(normal.dot(*sun) * normal.dot(to_camera).signum() * lit_side))
+        };
+        sun.dot(subject.pole).abs() <= DISC_LIGHT.end && disc_normals(subject).all(lights_disc)
     };
     (0..32)
         .flat_map(|step| [step, -step])
         .map(|step| sun_at(drawn + f64::from(step) * TAU / 64.0))
-        .find(lights_discs)
+        .find(lights_well)
         .unwrap_or(sun_at(drawn))
 }

@@ -81,6 +81,8 @@ pub struct Subject {
     pub radius: f64,
     /// Whatever else must be cleared, such as a ring.
     pub attachments: Vec<Shape>,
+    /// The axis that it spins about, which its sun stays well away from.
+    pub pole: DVec3,
     /// Whether it is worth seeing with the sun right behind it.
     pub glows_when_backlit: bool,
 }
@@ -136,6 +138,7 @@ impl From<&Planet> for Subject {
         Self {
             radius: planet.radius,
             attachments: planet.ring.iter().map(|ring| disc(ring.outer)).collect(),
+            pole: planet.pole,
             glows_when_backlit: planet.family.has_air(),
         }
     }

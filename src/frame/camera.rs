@@ -45,7 +45,11 @@ fn measure_viewport(camera: Single<&Camera, With<SceneCamera>>, mut viewport: Re
 }
 
 /// A new trip has a new sky, so it starts from black as the first one does.
-fn raise_curtain(mut intents: MessageReader<Intent>, step: Res<Step>, mut curtain: ResMut<Curtain>) {
+fn raise_curtain(
+    mut intents: MessageReader<Intent>,
+    step: Res<Step>,
+    mut curtain: ResMut<Curtain>,
+) {
     let is_new_trip = intents.read().filter(|intent| **intent == Intent::NewTrip).count() > 0;
     let raised = if is_new_trip { 0.0 } else { (curtain.0 + **step / FADE_IN_S).min(1.0) };
     curtain.set_if_neq(Curtain(raised));

@@ -76,12 +76,18 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-fn start(timer: Res<GpuTimer>, mut timing: ResMut<Timing>, device: Res<RenderDevice>, queue: Res<RenderQueue>) {
+fn start(
+    timer: Res<GpuTimer>,
+    mut timing: ResMut<Timing>,
+    device: Res<RenderDevice>,
+    queue: Res<RenderQueue>,
+) {
     if !std::mem::take(&mut timer.shared().is_requested) {
         return;
     }
     timing.0 = Some(if device.features().contains(TIMESTAMPS) {
-        let descriptor = QuerySetDescriptor { label: Some("frame time"), ty: QueryType::Timestamp, count: 2 };
+        let descriptor =
+            QuerySetDescriptor { label: Some("frame time"), ty: QueryType::Timestamp, count: 2 };
         let queries = device.wgpu_device().create_query_set(&descriptor);
         let mut encoder = device.create_command_encoder(&default());
         encoder.write_timestamp(&queries, 0);
@@ -92,7 +98,12 @@ fn start(timer: Res<GpuTimer>, mut timing: ResMut<Timing>, device: Res<RenderDev
     });
 }
 
-fn stop(timer: Res<GpuTimer>, mut timing: ResMut<Timing>, device: Res<RenderDevice>, queue: Res<RenderQueue>) {
+fn stop(
+    timer: Res<GpuTimer>,
+    mut timing: ResMut<Timing>,
+    device: Res<RenderDevice>,
+    queue: Res<RenderQueue>,
+) {
     let timer = timer.clone();
     let report = move |milliseconds, is_estimate| {
         timer.shared().latest = Some(GpuTime { milliseconds, is_estimate });
@@ -100,7 +111,12 @@ fn stop(timer: Res<GpuTimer>, mut timing: ResMut<Timing>, device: Res<RenderDevi
     match timing.0.take() {
         Some(Start::Timestamp(queries)) => {
             let buffer = |usage| {
-                let descriptor = BufferDescriptor { label: None, size: TWO_TIMESTAMPS_BYTES, usage, mapped_at_creation: false };
+                let descriptor = BufferDescriptor {
+                    label: None,
+                    size: TWO_TIMESTAMPS_BYTES,
+                    usage,
+                    mapped_at_creation: false,
+                };
                 device.create_buffer(&descriptor)
             };
             let resolved = buffer(BufferUsages::QUERY_RESOLVE | BufferUsages::COPY_SRC);
@@ -113,7 +129,8 @@ fn stop(timer: Res<GpuTimer>, mut timing: ResMut<Timing>, device: Res<RenderDevi
             let tick_ms = f64::from(queue.get_timestamp_period()) / 1e6;
             readable.clone().map_async(MapMode::Read, .., move |mapped| {
                 if mapped.is_ok() {
-                    let [from, to]: [u64; 2] = bytemuck::pod_read_unaligned(&readable.get_mapped_range(..));
+                    let [from, to]: [u64; 2] =
+                        bytemuck::pod_read_unaligned(&readable.get_mapped_range(..));
                     report(to.saturating_sub(from) as f64 * tick_ms, false);
                 }
             });

@@ -21,7 +21,7 @@ use bevy::{
 };
 
 use super::{
-    Shaders,
+    PipelineQueue, Shaders,
     passes::{Draw, Draws, SCENE_FORMAT, view_layout},
 };
 
@@ -75,7 +75,10 @@ pub struct Instances {
 
 impl Instances {
     /// Uploads `instances`.
-    pub fn new<const N: usize>(buffers: &mut Assets<ShaderBuffer>, instances: &[[Vec4; N]]) -> Self {
+    pub fn new<const N: usize>(
+        buffers: &mut Assets<ShaderBuffer>,
+        instances: &[[Vec4; N]],
+    ) -> Self {
         let bytes = bytemuck::cast_slice(instances.as_flattened());
         let mut buffer = ShaderBuffer::new(bytes, RenderAssetUsages::RENDER_WORLD);
         buffer.buffer_description.usage = BufferUsages::VERTEX;
@@ -112,7 +115,7 @@ struct MaterialPipeline<M: Material> {
 fn init_pipeline<M: Material>(
     mut commands: Commands,
     device: Res<RenderDevice>,
-    cache: Res<PipelineCache>,
+    mut queue: PipelineQueue,
     shaders: Res<Shaders>,
 ) {
     let layout = M::bind_group_layout_descriptor(&device);
@@ -123,7 +126,7 @@ fn init_pipeline<M: Material>(
         )],
         Proxy::Quad | Proxy::Annulus => Vec::new(),
     };
-    let id = cache.queue_render_pipeline(RenderPipelineDescriptor {
+    let id = queue.render(RenderPipelineDescriptor {
         label: Some(M::SHADER.into()),
         layout: vec![view_layout(), layout.clone()],
         vertex: VertexState { shader: shaders.get(M::SHADER), buffers, ..default() },
@@ -147,7 +150,9 @@ fn extract_materials<M: Material>(
 ) {
     let visible = materials.iter().filter(|(.., visibility)| visibility.get());
     pipeline.visible.clear();
-    pipeline.visible.extend(visible.map(|(material, instances, _)| (material.clone(), instances.cloned())));
+    pipeline
+        .visible
+        .extend(visible.map(|(material, instances, _)| (material.clone(), instances.cloned())));
 }
 
 fn prepare_draws<M: Material>(
@@ -159,17 +164,22 @@ fn prepare_draws<M: Material>(
     mut draws: ResMut<Draws>,
 ) {
     let mut draw = |material: &M, instances: &Option<Instances>| {
-        let bindings = material.as_bind_group(&pipeline.layout, &device, &cache, &mut param).ok()?;
+        let bindings =
+            material.as_bind_group(&pipeline.layout, &device, &cache, &mut param).ok()?;
         Some(Draw {
             layer: M::LAYER,
             pipeline: cache.get_render_pipeline(pipeline.id)?.clone(),
             bind_group: bindings.bind_group,
             vertices: if M::PROXY == Proxy::Annulus { 98 } else { 4 },
             instances: match instances {
-                Some(Instances { buffer, count }) => Some((buffers.get(buffer)?.buffer.clone(), *count)),
+                Some(Instances { buffer, count }) => {
+                    Some((buffers.get(buffer)?.buffer.clone(), *count))
+                }
                 None => None,
             },
         })
     };
-    draws.extend(pipeline.visible.iter().filter_map(|(material, instances)| draw(material, instances)));
+    draws.extend(
+        pipeline.visible.iter().filter_map(|(material, instances)| draw(material, instances)),
+    );
 }

@@ -16,7 +16,7 @@ use bevy::prelude::*;
 pub use camera::{Curtain, SceneCamera, Viewport};
 pub use gpu_time::{GpuTime, GpuTimer};
 pub use material::{Instances, Layer, Material, MaterialPlugin, Proxy};
-pub use pipelines::{PipelineState, Pipelines};
+pub use pipelines::{PipelineQueue, PipelineState, Pipelines};
 pub use shaders::Shaders;
 
 pub(crate) fn plugin(app: &mut App) {

@@ -18,7 +18,7 @@ use bevy::{
     },
 };
 
-use super::{Curtain, Layer, Shaders};
+use super::{Curtain, Layer, PipelineQueue, Shaders};
 use crate::flight::Lens;
 
 /// The format that Bevy gives an `Hdr` camera.
@@ -59,12 +59,18 @@ struct SceneBindings {
 
 pub(super) fn view_layout() -> BindGroupLayoutDescriptor {
     let entry = uniform_buffer::<ViewUniform>(false);
-    BindGroupLayoutDescriptor::new("view", &BindGroupLayoutEntries::single(ShaderStages::VERTEX_FRAGMENT, entry))
+    BindGroupLayoutDescriptor::new(
+        "view",
+        &BindGroupLayoutEntries::single(ShaderStages::VERTEX_FRAGMENT, entry),
+    )
 }
 
 fn scene_layout() -> BindGroupLayoutDescriptor {
     let entry = texture_2d(TextureSampleType::Float { filterable: false });
-    BindGroupLayoutDescriptor::new("scene", &BindGroupLayoutEntries::single(ShaderStages::FRAGMENT, entry))
+    BindGroupLayoutDescriptor::new(
+        "scene",
+        &BindGroupLayoutEntries::single(ShaderStages::FRAGMENT, entry),
+    )
 }
 
 /// The output pass's pipeline for each format that a target has had.
@@ -73,12 +79,13 @@ struct OutputPipelines<'w, 's> {
     by_format: Local<'s, HashMap<TextureFormat, CachedRenderPipelineId>>,
     fullscreen: Res<'w, FullscreenShader>,
     shaders: Res<'w, Shaders>,
+    queue: PipelineQueue<'w>,
 }
 
 impl OutputPipelines<'_, '_> {
-    fn get(&mut self, cache: &PipelineCache, format: TextureFormat) -> CachedRenderPipelineId {
+    fn get(&mut self, format: TextureFormat) -> CachedRenderPipelineId {
         *self.by_format.entry(format).or_insert_with(|| {
-            cache.queue_render_pipeline(RenderPipelineDescriptor {
+            self.queue.render(RenderPipelineDescriptor {
                 label: Some("output".into()),
                 layout: vec![view_layout(), scene_layout()],
                 vertex: self.fullscreen.to_vertex_state(),
@@ -95,7 +102,9 @@ impl OutputPipelines<'_, '_> {
 
 pub(super) fn plugin(app: &mut App) {
     let mut passes = Schedule::new(ScenePasses);
-    passes.set_executor(SingleThreadedExecutor::new()).add_systems((scene_pass, output_pass).chain());
+    passes
+        .set_executor(SingleThreadedExecutor::new())
+        .add_systems((scene_pass, output_pass).chain());
     app.sub_app_mut(RenderApp).add_schedule(passes).init_resource::<Draws>().add_systems(
         Render,
         (
@@ -113,7 +122,8 @@ fn prepare_bindings(
     mut output_pipelines: OutputPipelines,
 ) {
     for (entity, camera, view, target) in &cameras {
-        let Some(format) = target.out_texture_view_format().filter(|_| camera.schedule == ScenePasses.intern())
+        let Some(format) =
+            target.out_texture_view_format().filter(|_| camera.schedule == ScenePasses.intern())
         else {
             continue;
         };
@@ -129,12 +139,16 @@ fn prepare_bindings(
         uniform.write_buffer(&device, &queue);
         let bind = |layout: BindGroupLayoutDescriptor, resource: BindingResource| {
             let entries = BindGroupEntries::single(resource);
-            device.create_bind_group(&*layout.label, &cache.get_bind_group_layout(&layout), &entries)
+            device.create_bind_group(
+                &*layout.label,
+                &cache.get_bind_group_layout(&layout),
+                &entries,
+            )
         };
         commands.entity(entity).insert(SceneBindings {
             view: bind(view_layout(), uniform.into_binding()),
             scene: bind(scene_layout(), target.main_texture_view().into_binding()),
-            output_pipeline: output_pipelines.get(&cache, format),
+            output_pipeline: output_pipelines.get(format),
         });
     }
 }

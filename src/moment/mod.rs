@@ -58,6 +58,8 @@ impl From<&Options> for Moment {
 pub struct Sight {
     /// The name of what the ship is passing, or heading for.
     pub name: String,
+    /// What sort of thing that is, in a few words.
+    pub description: String,
     /// Whether every bake is done and faded in, so that waiting would not change the picture.
     pub is_finished: bool,
 }

@@ -84,7 +84,8 @@ fn obey(mut intents: MessageReader<Intent>, mut playback: ResMut<Playback>) {
             Intent::StepSpeed(steps) => playback.speed = playback.speed.stepped(steps),
             Intent::SetSpeed(speed) => playback.speed = speed,
             Intent::ToggleReducedMotion => {
-                playback.motion = if playback.pace().reduced { Motion::Full } else { Motion::Reduced };
+                playback.motion =
+                    if playback.pace().reduced { Motion::Full } else { Motion::Reduced };
             }
             Intent::Previous | Intent::Next | Intent::NewTrip => playback.hold_s = 0.0,
             _ => {}

@@ -1,6 +1,8 @@
 //! Links: a URL, or just its query, that sets options.
 
-use super::{BadValue, Motion, OPTIONS, Options};
+use std::borrow::Cow;
+
+use super::{BadValue, Motion, OPTIONS, Options, Spec};
 use crate::{flight::At, universe::Seed};
 
 /// What chat apps, mail and prose leave before and after a link.
@@ -16,30 +18,77 @@ pub fn link_to(seed: Seed, at: At) -> String {
     format!("?seed={seed}&at={at}")
 }
 
+/// The query for the address bar: the seed, and the valid options of the link that was opened.
+///
+/// `seed=random` stays as it is. After a new trip, the link's `at` no longer means anything.
+pub fn address_for(link: &str, seed: Seed, is_new_trip: bool) -> String {
+    let asked = read(link).unwrap_or_default();
+    let asked_seed = asked.iter().rfind(|(spec, _)| spec.name == "seed");
+    let is_random = asked_seed.is_some_and(|(_, text)| text.trim().eq_ignore_ascii_case("random"));
+    let mut query = form_urlencoded::Serializer::for_suffix(String::from("?"), 1);
+    query.append_pair("seed", &if is_random { "random".into() } else { seed.to_string() });
+    for (spec, value) in &asked {
+        let is_stale = spec.name == "seed" || (spec.name == "at" && is_new_trip);
+        match value.trim() {
+            _ if is_stale || spec.apply(&mut Options::default(), value).is_err() => continue,
+            "" => query.append_key_only(spec.name),
+            value => query.append_pair(spec.name, value),
+        };
+    }
+    query.finish()
+}
+
+/// The options that a link may set and does, with their values.
+fn read(link: &str) -> Result<Vec<(&'static Spec, String)>, NotALink> {
+    let link = link.trim().trim_start_matches(LEADING_DEBRIS).trim_end_matches(TRAILING_DEBRIS);
+    let address = link.split('#').next().unwrap_or_default();
+    let query = address.split_once('?').map_or(address, |(_, query)| query);
+    let option = |(name, value): (Cow<str>, Cow<str>)| {
+        // `amp;` is what is left of an `&` that was escaped for HTML, perhaps more than once.
+        let name = name.trim().trim_start_matches("amp;").trim_end_matches(TRAILING_DEBRIS);
+        let spec = OPTIONS.iter().find(|spec| spec.name.eq_ignore_ascii_case(name))?;
+        // Debris also turns up encoded, or before a tracking parameter. It is kept only on a seed
+        // in words, which may really end that way.
+        let tidy = value.trim_end_matches(TRAILING_DEBRIS);
+        let is_words = spec.name == "seed" && !tidy.chars().all(|c| c.is_ascii_hexdigit());
+        Some((spec, if is_words { value.to_string() } else { tidy.to_string() }))
+    };
+    let mut options: Vec<_> = form_urlencoded::parse(query.as_bytes()).filter_map(option).collect();
+    if options.is_empty() && !address.contains('?') && !address.contains("://") {
+        return Err(NotALink);
+    }
+    options.retain(|(spec, _)| !spec.native_only);
+    Ok(options)
+}
+
 impl Options {
     /// Applies a link, and returns the values that had to be skipped.
     ///
     /// Parameters that are not options, such as those added for tracking, are ignored. A link
     /// sets no native-only option, and can reduce motion but not restore it.
     pub fn apply_link(&mut self, link: &str) -> Result<Vec<BadValue>, NotALink> {
-        let link = link.trim().trim_start_matches(LEADING_DEBRIS).trim_end_matches(TRAILING_DEBRIS);
-        let link = link.replace("&amp;", "&");
-        let address = link.split('#').next().unwrap_or_default();
-        let query = address.split_once('?').map_or(address, |(_, query)| query);
-
         let viewers_motion = self.motion;
-        let mut is_link = address.contains('?') || address.contains("://");
-        let mut skipped = Vec::new();
-        for (name, value) in form_urlencoded::parse(query.as_bytes()) {
-            let spec = OPTIONS.iter().find(|spec| spec.name.eq_ignore_ascii_case(name.trim()));
-            is_link |= spec.is_some();
-            if let Some(spec) = spec.filter(|spec| !spec.native_only) {
-                skipped.extend(spec.apply(self, &value).err());
-            }
-        }
+        let skipped =
+            read(link)?.iter().filter_map(|(spec, value)| spec.apply(self, value).err()).collect();
         if self.motion != Motion::Reduced {
             self.motion = viewers_motion;
         }
-        if is_link { Ok(skipped) } else { Err(NotALink) }
+        Ok(skipped)
+    }
+
+    /// All that can change while the app runs, as a query for [`Self::restore`].
+    pub fn snapshot(&self) -> String {
+        let Self { paused, overlay, .. } = self;
+        let (speed, motion) = (self.speed.name(), self.motion.name());
+        let moment =
+            self.seed.map(|seed| link_to(seed, self.at.unwrap_or_default())).unwrap_or_default();
+        format!("{moment}&speed={speed}&motion={motion}&paused={paused}&overlay={overlay}")
+    }
+
+    /// Applies a snapshot. It holds the viewer's own choices, so unlike a link it can restore motion.
+    pub fn restore(&mut self, snapshot: &str) {
+        for (spec, value) in read(snapshot).unwrap_or_default() {
+            spec.apply(self, &value).ok();
+        }
     }
 }

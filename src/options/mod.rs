@@ -8,7 +8,7 @@ mod table;
 
 use bevy::math::UVec2;
 
-pub use link::{NotALink, link_to};
+pub use link::{NotALink, address_for, link_to};
 pub use table::{BadValue, MAX_SIDE, OPTIONS, Spec};
 
 use crate::{
@@ -26,6 +26,14 @@ pub enum Motion {
     Full,
     /// No streaks, and nothing faster than 2°/s.
     Reduced,
+}
+
+impl Motion {
+    const ALL: [Self; 3] = [Self::Auto, Self::Full, Self::Reduced];
+
+    fn name(self) -> &'static str {
+        ["auto", "full", "reduced"][self as usize]
+    }
 }
 
 /// What the viewer has asked for.

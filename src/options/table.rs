@@ -77,9 +77,8 @@ pub const OPTIONS: &[Spec] = &[
         example: "reduced",
         native_only: false,
         set: |options, text| {
-            let names = [("auto", Motion::Auto), ("full", Motion::Full), ("reduced", Motion::Reduced)];
-            let motion = one_of(text, names).ok_or("must be auto, full or reduced");
-            motion.map(|motion| options.motion = motion)
+            let motion = one_of(text, Motion::ALL.map(|motion| (motion.name(), motion)));
+            motion.map(|motion| options.motion = motion).ok_or("must be auto, full or reduced")
         },
     },
     Spec {

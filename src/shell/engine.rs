@@ -1,50 +1,70 @@
-//! Starting Bevy, and turning its failures into one line.
-
-use std::panic::{self, AssertUnwindSafe};
+//! The parts of Bevy that Yonder uses.
+//!
+//! `DefaultPlugins` would add sprites, 2D meshes and lights, which weigh on the download and idle
+//! in every frame, and a render thread, which the main world has too little work to repay.
 
 use bevy::{
-    app::PluginGroupBuilder,
+    app::{PluginGroupBuilder, TaskPoolPlugin},
+    camera::CameraPlugin,
+    clipboard::ClipboardPlugin,
+    core_pipeline::CorePipelinePlugin,
+    diagnostic::{DiagnosticsPlugin, FrameCountPlugin},
+    image::TextureAtlasPlugin,
+    input::InputPlugin,
     log::{Level, LogPlugin},
+    mesh::MeshPlugin,
     prelude::*,
     render::{
-        RenderPlugin,
-        pipelined_rendering::PipelinedRenderingPlugin,
+        RenderApp, RenderPlugin,
         settings::{PowerPreference, WgpuSettings},
     },
+    sprite_render::{SpriteAssetEvents, extract_sprite_events},
+    text::TextPlugin,
+    time::TimePlugin,
+    ui_render::UiRenderPlugin,
 };
 
-use super::Failure;
+/// Starts the process's logger. What drivers and the engine say while they probe the machine is not
+/// the viewer's concern, so that is left out.
+pub(super) fn start_logging() {
+    let filter = "arboard=error,winit=error,wgpu=error,wgpu_hal=off,bevy_render=error,bevy_core_pipeline=error";
+    LogPlugin { level: Level::WARN, filter: filter.into(), ..default() }.build(&mut App::empty());
+}
 
 /// The GPU to ask for: the quiet one, unless `WGPU_POWER_PREF` says otherwise.
 pub fn gpu_settings() -> WgpuSettings {
-    WgpuSettings { power_preference: PowerPreference::from_env().unwrap_or(PowerPreference::LowPower), ..default() }
+    let power_preference = PowerPreference::from_env().unwrap_or(PowerPreference::LowPower);
+    WgpuSettings { power_preference, ..default() }
 }
 
-/// Bevy's plugins as every shell uses them.
-pub(super) fn plugins(render: RenderPlugin) -> PluginGroupBuilder {
-    // A driver's complaints while adapters are probed are not the viewer's concern.
-    let filter = "wgpu=error,wgpu_hal=off,bevy_render::renderer=error,bevy_render::batching=error".into();
-    DefaultPlugins
-        .set(LogPlugin { level: Level::WARN, filter, ..default() })
-        .set(render)
-        // The main world has too little to do to be worth a thread and a frame of delay.
-        .disable::<PipelinedRenderingPlugin>()
+/// Enough of Bevy to draw the scene. `host` connects the window before the renderer looks for it.
+pub(super) fn renderer(
+    windows: WindowPlugin,
+    host: impl Plugin,
+    render: RenderPlugin,
+) -> PluginGroupBuilder {
+    PluginGroupBuilder::start::<DefaultPlugins>()
+        .add(TaskPoolPlugin::default())
+        .add(FrameCountPlugin)
+        .add(TimePlugin)
+        .add(TransformPlugin)
+        .add(windows)
+        .add(AssetPlugin::default())
+        .add(host)
+        .add(render)
+        .add(ImagePlugin::default())
+        .add(MeshPlugin)
+        .add(CameraPlugin)
+        .add(CorePipelinePlugin)
 }
 
-/// Runs `build`. Bevy has no way but a panic to say that there is no display or no GPU.
-pub(super) fn start<T>(build: impl FnOnce() -> T) -> Result<T, Failure> {
-    let usual_hook = panic::take_hook();
-    panic::set_hook(Box::new(|_| {}));
-    let outcome = panic::catch_unwind(AssertUnwindSafe(build));
-    panic::set_hook(usual_hook);
-    outcome.map_err(|payload| {
-        let reason = payload.downcast_ref::<String>().map_or("", |text| text.lines().next().unwrap_or(""));
-        Failure(if reason.contains("event loop") {
-            "cannot open a window: there is no display (`yonder shot` needs none)".into()
-        } else if reason.contains("Unable to find a GPU") {
-            "no usable GPU: Yonder needs a Vulkan, Metal or DirectX 12 driver".into()
-        } else {
-            format!("cannot start the renderer: {reason}")
-        })
-    })
+/// The rest of Bevy that a window's interface needs.
+pub(super) fn interface(app: &mut App) {
+    app.add_plugins((DiagnosticsPlugin, InputPlugin, ClipboardPlugin, TextureAtlasPlugin))
+        .add_plugins((TextPlugin, bevy::ui::UiPlugin, UiRenderPlugin))
+        .insert_resource(ClearColor(Color::BLACK))
+        // Bevy's UI borrows this one piece of the sprite renderer.
+        .sub_app_mut(RenderApp)
+        .init_resource::<SpriteAssetEvents>()
+        .add_systems(ExtractSchedule, extract_sprite_events);
 }

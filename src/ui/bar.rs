@@ -9,7 +9,7 @@ use bevy_egui::{
     egui::{self, Align2, Area, Margin, Ui},
 };
 
-use super::{icons, keys::SHORTCUTS, overlay::Overlay, panels::Panel, presence::Presence, theme};
+use super::{icons, keys::Shortcuts, overlay::Overlay, panels::Panel, presence::Presence, theme};
 use crate::{
     flight::Speed,
     moment::{Intent, Playback, Sight},
@@ -29,6 +29,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(bevy::ecs::system::SystemParam)]
 struct Controls<'w, 's> {
     playback: Res<'w, Playback>,
+    shortcuts: Res<'w, Shortcuts>,
     overlay: Res<'w, Overlay>,
     panel: Res<'w, Panel>,
     window: Single<'w, 's, &'static Window, With<PrimaryWindow>>,
@@ -38,7 +39,12 @@ struct Controls<'w, 's> {
 impl Controls<'_, '_> {
     fn flight(&mut self, ui: &mut Ui) {
         self.button(ui, icons::PREVIOUS, Intent::Previous, false);
-        self.button(ui, if self.playback.paused { icons::PLAY } else { icons::PAUSE }, Intent::TogglePause, false);
+        self.button(
+            ui,
+            if self.playback.paused { icons::PLAY } else { icons::PAUSE },
+            Intent::TogglePause,
+            false,
+        );
         self.button(ui, icons::NEXT, Intent::Next, false);
         for (speed, text) in Speed::ALL.into_iter().zip(["Slow", "Normal", "Fast"]) {
             if theme::choice(ui, text, speed == self.playback.speed).clicked() {
@@ -53,14 +59,14 @@ impl Controls<'_, '_> {
         self.button(ui, icons::FEATHER, Intent::ToggleReducedMotion, self.playback.pace().reduced);
         self.button(ui, icons::PULSE, Intent::ToggleOverlay, self.overlay.is_shown);
         let is_windowed = self.window.mode == WindowMode::Windowed;
-        let fullscreen = if is_windowed { icons::ENTER_FULLSCREEN } else { icons::LEAVE_FULLSCREEN };
+        let fullscreen =
+            if is_windowed { icons::ENTER_FULLSCREEN } else { icons::LEAVE_FULLSCREEN };
         self.button(ui, fullscreen, Intent::ToggleFullscreen, false);
         self.button(ui, icons::HELP, Intent::ToggleHelp, *self.panel == Panel::Help);
     }
 
     fn button(&mut self, ui: &mut Ui, icon: &str, intent: Intent, is_on: bool) {
-        let shortcut = SHORTCUTS.iter().find(|shortcut| shortcut.intent == intent);
-        let shortcut = shortcut.expect("every button has a key");
+        let Some(shortcut) = self.shortcuts.iter().find(|key| key.intent == intent) else { return };
         let hint = format!("{}  ·  {}", shortcut.does, shortcut.cap);
         if theme::icon_button(ui, icon, is_on).on_hover_text(hint).clicked() {
             self.intents.write(intent);
@@ -68,7 +74,12 @@ impl Controls<'_, '_> {
     }
 }
 
-fn draw(mut contexts: EguiContexts, presence: Res<Presence>, sight: Res<Sight>, mut controls: Controls) -> Result {
+fn draw(
+    mut contexts: EguiContexts,
+    presence: Res<Presence>,
+    sight: Res<Sight>,
+    mut controls: Controls,
+) -> Result {
     let context = contexts.ctx_mut()?;
     let width = context.content_rect().width();
     let area = Area::new("bar".into()).anchor(Align2::CENTER_BOTTOM, [0.0, -20.0]).fade_in(false);
@@ -78,7 +89,10 @@ fn draw(mut contexts: EguiContexts, presence: Res<Presence>, sight: Res<Sight>, 
         theme::card(Margin::symmetric(6, 1)).show(ui, |ui| {
             ui.horizontal(|ui| {
                 if width >= NAME_FROM_WIDTH {
-                    ui.add_sized([NAME_WIDTH, theme::TARGET], egui::Label::new(&sight.name).truncate());
+                    ui.add_sized(
+                        [NAME_WIDTH, theme::TARGET],
+                        egui::Label::new(&sight.name).truncate(),
+                    );
                 }
                 controls.flight(ui);
                 if width >= ONE_ROW_FROM_WIDTH {

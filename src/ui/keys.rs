@@ -23,7 +23,11 @@ const fn key(cap: &'static str, code: KeyCode, intent: Intent, does: &'static st
     Shortcut { cap, code, intent, does }
 }
 
-pub(super) const SHORTCUTS: &[Shortcut] = &[
+/// The shortcuts that this platform can honour. A control without one is not shown.
+#[derive(Resource, Deref)]
+pub(super) struct Shortcuts(pub Vec<Shortcut>);
+
+pub(super) const SHORTCUTS: [Shortcut; 12] = [
     key("Space", KeyCode::Space, Intent::TogglePause, "Pause or fly on"),
     key(icons::LEFT, KeyCode::ArrowLeft, Intent::Previous, "Previous encounter"),
     key(icons::RIGHT, KeyCode::ArrowRight, Intent::Next, "Next encounter"),
@@ -42,19 +46,20 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, read_keys.in_set(FrameSystems::Input));
 }
 
-fn shortcut(input: &KeyboardInput) -> Option<&'static Shortcut> {
-    SHORTCUTS.iter().find(|shortcut| match &input.logical_key {
+fn is_pressed(shortcut: &Shortcut, input: &KeyboardInput) -> bool {
+    match &input.logical_key {
         Key::Character(text) if text.is_ascii() => shortcut.cap.eq_ignore_ascii_case(text),
         Key::Escape => shortcut.code == KeyCode::Escape,
         // A layout without Latin letters goes by the key's place.
         _ => shortcut.code == input.key_code,
-    })
+    }
 }
 
 /// Modifiers are followed event by event, since on a slow frame a whole chord can come and go.
 fn read_keys(
     mut inputs: MessageReader<KeyboardInput>,
     mut modifiers: Local<HashSet<KeyCode>>,
+    shortcuts: Res<Shortcuts>,
     panel: Res<Panel>,
     mut intents: MessageWriter<Intent>,
 ) {
@@ -63,11 +68,17 @@ fn read_keys(
             modifiers.remove(&input.key_code);
         } else if matches!(input.logical_key, Key::Control | Key::Alt | Key::Super | Key::Meta) {
             modifiers.insert(input.key_code);
-        } else if let Some(shortcut) = shortcut(input).filter(|_| modifiers.is_empty()) {
+        } else if modifiers.is_empty()
+            && let Some(shortcut) = shortcuts.iter().find(|key| is_pressed(key, input))
+        {
             match shortcut.intent {
-                intent @ (Intent::Previous | Intent::Next | Intent::StepSpeed(_)) => intents.write(intent),
+                intent @ (Intent::Previous | Intent::Next | Intent::StepSpeed(_)) => {
+                    intents.write(intent)
+                }
                 _ if input.repeat => continue,
-                Intent::LeaveFullscreen if *panel != Panel::Closed => intents.write(Intent::ClosePanel),
+                Intent::LeaveFullscreen if *panel != Panel::Closed => {
+                    intents.write(Intent::ClosePanel)
+                }
                 intent => intents.write(intent),
             };
         }

@@ -1,4 +1,4 @@
-//! Keys and on-screen controls, which turn input into [`Intent`](crate::moment::Intent)s.
+//! Keys and on-screen controls, which turn input into [`Intent`]s.
 //!
 //! The interface has a camera of its own, laid over the scene's picture and switched off whenever
 //! nothing of it shows.
@@ -17,19 +17,54 @@ use bevy::{
 };
 use bevy_egui::{EguiGlobalSettings, EguiPlugin, PrimaryEguiContext};
 
+pub use overlay::Overlay;
+
+use crate::{
+    frame::Pipelines,
+    moment::{FrameSystems, Intent, Notice},
+    options::BadValue,
+};
+
 /// The interface of a window.
 pub struct UiPlugin {
     /// Whether the performance overlay shows from the start.
     pub overlay: bool,
+    /// Whether the platform has a fullscreen mode to offer.
+    pub can_fullscreen: bool,
+    /// The values in the link that fell back to their defaults, to be mentioned at the start.
+    pub skipped: Vec<BadValue>,
 }
 
 impl Plugin for UiPlugin {
     fn build(&self, app: &mut App) {
-        let egui = EguiGlobalSettings { auto_create_primary_context: false, enable_ime: false, ..default() };
+        let egui = EguiGlobalSettings {
+            auto_create_primary_context: false,
+            enable_ime: false,
+            ..default()
+        };
+        let is_offered =
+            |key: &keys::Shortcut| self.can_fullscreen || key.intent != Intent::ToggleFullscreen;
+        let mut notices: Vec<_> =
+            self.skipped.iter().map(|bad| Notice::Brief(format!("In the link, {bad}"))).collect();
+        let mention_skipped =
+            move |mut writer: MessageWriter<Notice>| _ = writer.write_batch(notices.drain(..));
         app.insert_resource(egui)
-            .insert_resource(overlay::Overlay { is_shown: self.overlay })
+            .insert_resource(keys::Shortcuts(
+                keys::SHORTCUTS.into_iter().filter(is_offered).collect(),
+            ))
+            .add_systems(
+                Update,
+                mention_skipped.in_set(FrameSystems::Input).run_if(Pipelines::ready),
+            )
+            .insert_resource(Overlay { is_shown: self.overlay })
             .add_plugins(EguiPlugin { bindless_mode_array_size: None, ..default() })
-            .add_plugins((keys::plugin, presence::plugin, bar::plugin, panels::plugin, overlay::plugin))
+            .add_plugins((
+                keys::plugin,
+                presence::plugin,
+                bar::plugin,
+                panels::plugin,
+                overlay::plugin,
+            ))
             .add_systems(Startup, (spawn_camera, theme::apply).chain());
     }
 }

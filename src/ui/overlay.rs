@@ -11,7 +11,7 @@ use bevy::{
     prelude::*,
     time::common_conditions::on_real_timer,
 };
-use iyes_perf_ui::{entry::PerfUiEntry, prelude::*};
+use iyes_perf_ui::{PerfUiSet, entry::PerfUiEntry, prelude::*};
 
 use crate::{
     bake::Bake,
@@ -21,19 +21,31 @@ use crate::{
 
 const GPU_SAMPLE_PERIOD: Duration = Duration::from_millis(250);
 
+/// The state of the performance overlay.
 #[derive(Resource)]
-pub(super) struct Overlay {
+pub struct Overlay {
+    /// Whether it shows.
     pub is_shown: bool,
 }
 
 pub(super) fn plugin(app: &mut App) {
     let is_shown = |overlay: Res<Overlay>| overlay.is_shown;
     let time_gpu = |timer: Res<GpuTimer>| timer.request();
-    app.add_plugins((FrameTimeDiagnosticsPlugin::default(), EntityCountDiagnosticsPlugin::default(), PerfUiPlugin))
-        .add_perf_ui_simple_entry::<GpuTimeEntry>()
-        .add_perf_ui_simple_entry::<BakeEntry>()
-        .add_systems(Update, (obey, mount.run_if(resource_changed::<Overlay>)).chain().in_set(FrameSystems::Obey))
-        .add_systems(Update, time_gpu.run_if(is_shown.and_then(on_real_timer(GPU_SAMPLE_PERIOD))));
+    app.add_plugins((
+        FrameTimeDiagnosticsPlugin::default(),
+        EntityCountDiagnosticsPlugin::default(),
+        PerfUiPlugin,
+    ))
+    .add_perf_ui_simple_entry::<GpuTimeEntry>()
+    .add_perf_ui_simple_entry::<BakeEntry>()
+    .add_systems(
+        Update,
+        (obey, mount.run_if(resource_changed::<Overlay>))
+            .chain()
+            .in_set(FrameSystems::Obey)
+            .before(PerfUiSet::Setup),
+    )
+    .add_systems(Update, time_gpu.run_if(is_shown.and_then(on_real_timer(GPU_SAMPLE_PERIOD))));
 }
 
 fn obey(mut intents: MessageReader<Intent>, mut overlay: ResMut<Overlay>) {
@@ -57,7 +69,12 @@ fn mount(mut commands: Commands, overlay: Res<Overlay>, mounted: Query<Entity, W
                 ..default()
             },
             PerfUiEntryFPS { color_gradient: plain.clone(), sort_key: 1, ..default() },
-            PerfUiEntryFrameTime { color_gradient: plain.clone(), precision: 1, sort_key: 2, ..default() },
+            PerfUiEntryFrameTime {
+                color_gradient: plain.clone(),
+                precision: 1,
+                sort_key: 2,
+                ..default()
+            },
             GpuTimeEntry,
             BakeEntry,
             PerfUiEntryEntityCount { color_gradient: plain, sort_key: 5, ..default() },

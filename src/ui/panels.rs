@@ -6,7 +6,7 @@ use bevy_egui::{
     egui::{self, Align, Align2, Area, Label, Layout, Margin, RichText, ScrollArea, Ui},
 };
 
-use super::{icons, keys::SHORTCUTS, theme};
+use super::{icons, keys::Shortcuts, theme};
 use crate::moment::{FrameSystems, Intent, Moment, Notice, Step};
 
 const PANEL_WIDTH: f32 = 300.0;
@@ -72,11 +72,18 @@ fn obey(
     }
     if !lines.is_empty() {
         let text = lines.join("\n");
-        *toast = Toast { age_s: 0.0, life_s: GLANCE_S + READING_S_PER_LETTER * text.len() as f64, text };
+        *toast =
+            Toast { age_s: 0.0, life_s: GLANCE_S + READING_S_PER_LETTER * text.len() as f64, text };
     }
 }
 
-fn draw_panel(mut contexts: EguiContexts, panel: Res<Panel>, moment: Res<Moment>, mut intents: MessageWriter<Intent>) -> Result {
+fn draw_panel(
+    mut contexts: EguiContexts,
+    panel: Res<Panel>,
+    moment: Res<Moment>,
+    shortcuts: Res<Shortcuts>,
+    mut intents: MessageWriter<Intent>,
+) -> Result {
     let title = match *panel {
         Panel::Closed => return Ok(()),
         Panel::Help => "Yonder",
@@ -87,33 +94,49 @@ fn draw_panel(mut contexts: EguiContexts, panel: Res<Panel>, moment: Res<Moment>
     Area::new(title.into()).anchor(Align2::CENTER_CENTER, [0.0, -40.0]).show(context, |ui| {
         theme::card(Margin { left: 22, right: 10, top: 8, bottom: 20 }).show(ui, |ui| {
             ui.set_width(PANEL_WIDTH);
-            ui.allocate_ui_with_layout([PANEL_WIDTH, theme::TARGET].into(), Layout::right_to_left(Align::Center), |ui| {
-                if theme::icon_button(ui, icons::CLOSE, false).clicked() {
-                    intents.write(Intent::ClosePanel);
-                }
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.label(RichText::new(title).size(19.0)));
-            });
-            ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| match &*panel {
-                Panel::Link(link) => {
-                    ui.colored_label(theme::QUIET, "The clipboard would not take it.");
-                    ui.add(Label::new(link).selectable(true));
-                }
-                _ => help(ui, &moment),
-            });
+            ui.allocate_ui_with_layout(
+                [PANEL_WIDTH, theme::TARGET].into(),
+                Layout::right_to_left(Align::Center),
+                |ui| {
+                    if theme::icon_button(ui, icons::CLOSE, false).clicked() {
+                        intents.write(Intent::ClosePanel);
+                    }
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                        ui.label(RichText::new(title).size(19.0))
+                    });
+                },
+            );
+            ScrollArea::vertical()
+                .scroll_source(egui::scroll_area::ScrollSource::ALL)
+                .max_height(height)
+                .min_scrolled_height(height)
+                .show(ui, |ui| match &*panel {
+                    Panel::Link(link) => {
+                        ui.colored_label(theme::QUIET, "The clipboard would not take it.");
+                        ui.add(Label::new(link).selectable(true));
+                    }
+                    _ => help(ui, &moment, &shortcuts),
+                });
         });
     });
     Ok(())
 }
 
-fn help(ui: &mut Ui, moment: &Moment) {
+fn help(ui: &mut Ui, moment: &Moment, shortcuts: &Shortcuts) {
     ui.colored_label(theme::QUIET, format!("Trip {}, leg {}", moment.seed, moment.at.leg));
     ui.add_space(10.0);
     egui::Grid::new("keys").spacing([14.0, 5.0]).show(ui, |ui| {
-        for shortcut in SHORTCUTS {
+        for shortcut in shortcuts.iter() {
             let (cap, _) = ui.allocate_exact_size([52.0, 22.0].into(), egui::Sense::hover());
             ui.painter().rect_filled(cap, 6, theme::HIGHLIGHT);
             let font = egui::FontId::proportional(12.5);
-            ui.painter().text(cap.center(), Align2::CENTER_CENTER, shortcut.cap, font, theme::BRIGHT);
+            ui.painter().text(
+                cap.center(),
+                Align2::CENTER_CENTER,
+                shortcut.cap,
+                font,
+                theme::BRIGHT,
+            );
             ui.label(shortcut.does);
             ui.end_row();
         }

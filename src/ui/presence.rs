@@ -40,7 +40,10 @@ fn follow_input(
 ) {
     use WindowEvent::{CursorMoved, KeyboardInput, MouseButtonInput, MouseWheel, TouchInput};
     let is_input = |event: &&WindowEvent| {
-        matches!(event, CursorMoved(_) | KeyboardInput(_) | MouseButtonInput(_) | MouseWheel(_) | TouchInput(_))
+        matches!(
+            event,
+            CursorMoved(_) | KeyboardInput(_) | MouseButtonInput(_) | MouseWheel(_) | TouchInput(_)
+        )
     };
     let is_in_use = events.read().filter(is_input).count() > 0 || *panel != Panel::Closed;
     presence.idle_s = if is_in_use { 0.0 } else { presence.idle_s + **step };

@@ -6,8 +6,8 @@ use bevy::prelude::Single;
 use bevy_egui::{
     EguiContext,
     egui::{
-        Align2, Color32, FontData, FontDefinitions, FontFamily, FontId, Frame, Margin, Response, Sense,
-        Shadow, Stroke, TextStyle, Theme, Ui, Vec2, vec2,
+        Align2, Color32, FontData, FontDefinitions, FontFamily, FontId, Frame, Margin, Response,
+        Sense, Shadow, Stroke, TextStyle, Theme, Ui, Vec2, vec2,
     },
 };
 
@@ -63,11 +63,24 @@ pub fn choice(ui: &mut Ui, text: &str, is_chosen: bool) -> Response {
 }
 
 /// Buttons never take the keyboard's focus: each has a shortcut, and Space must always pause.
-fn button(ui: &mut Ui, text: &str, size: f32, width: f32, colour: Color32, is_lit: bool) -> Response {
+fn button(
+    ui: &mut Ui,
+    text: &str,
+    size: f32,
+    width: f32,
+    colour: Color32,
+    is_lit: bool,
+) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(width, TARGET), Sense::CLICK);
     let glow = ui.ctx().animate_bool(response.id, is_lit || response.hovered());
     let pill = rect.shrink2(if width > TARGET { vec2(1.0, 7.0) } else { Vec2::splat(4.0) });
     ui.painter().rect_filled(pill, TARGET / 2.0, HIGHLIGHT.gamma_multiply(glow));
-    ui.painter().text(rect.center(), Align2::CENTER_CENTER, text, FontId::proportional(size), colour);
+    ui.painter().text(
+        rect.center(),
+        Align2::CENTER_CENTER,
+        text,
+        FontId::proportional(size),
+        colour,
+    );
     response
 }

@@ -181,6 +181,16 @@ impl Planet {
         }
     }
 
+    /// What it is, in a few words: `ringed gold gas giant`.
+    pub fn description(&self) -> String {
+        let ringed = if self.ring.is_some() { "ringed " } else { "" };
+        match self.family {
+            GasGiant(palette) => format!("{ringed}{} gas giant", palette.name()),
+            IcyDwarf => format!("{ringed}icy dwarf"),
+            family => format!("{ringed}{} world", family.name()),
+        }
+    }
+
     /// The turn from the planet's axes (north is +Y) to the ship's, `seconds` into its leg.
     pub fn orientation(&self, seconds: f64) -> DQuat {
         DQuat::from_rotation_arc(DVec3::Y, self.pole)

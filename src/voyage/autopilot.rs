@@ -50,12 +50,18 @@ impl Autopilot {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, launch)
-        .add_systems(Update, skip.in_set(FrameSystems::Obey))
-        .add_systems(Update, (plot, fly.run_if(Pipelines::ready), locate).chain().in_set(FrameSystems::Advance));
+    app.add_systems(Startup, launch).add_systems(
+        Update,
+        (skip, plot, fly.run_if(Pipelines::ready), locate).chain().in_set(FrameSystems::Advance),
+    );
 }
 
-fn launch(mut commands: Commands, moment: Res<Moment>, viewport: Res<Viewport>, playback: Res<Playback>) {
+fn launch(
+    mut commands: Commands,
+    moment: Res<Moment>,
+    viewport: Res<Viewport>,
+    playback: Res<Playback>,
+) {
     let pilot = Pilot::new(moment.seed, moment.at.leg, **viewport, playback.pace());
     commands.spawn((Name::new("Ship"), Autopilot { pilot, throttle: 1.0 }));
 }
@@ -79,14 +85,25 @@ fn skip(mut intents: MessageReader<Intent>, playback: Res<Playback>, mut moment:
     }
 }
 
-fn plot(mut autopilot: Single<&mut Autopilot>, moment: Res<Moment>, viewport: Res<Viewport>, playback: Res<Playback>) {
+fn plot(
+    mut autopilot: Single<&mut Autopilot>,
+    moment: Res<Moment>,
+    viewport: Res<Viewport>,
+    playback: Res<Playback>,
+) {
     autopilot.pilot.turn_to(moment.seed, moment.at.leg);
     let speed = autopilot.steady_speed(moment.at) * autopilot.throttle;
     autopilot.pilot.adapt(**viewport, playback.pace());
-    autopilot.throttle = if playback.is_flying() { speed / autopilot.steady_speed(moment.at) } else { 1.0 };
+    autopilot.throttle =
+        if playback.is_flying() { speed / autopilot.steady_speed(moment.at) } else { 1.0 };
 }
 
-fn fly(mut autopilot: Single<&mut Autopilot>, step: Res<Step>, playback: Res<Playback>, mut moment: ResMut<Moment>) {
+fn fly(
+    mut autopilot: Single<&mut Autopilot>,
+    step: Res<Step>,
+    playback: Res<Playback>,
+    mut moment: ResMut<Moment>,
+) {
     if playback.is_flying() {
         // The exact integral of a throttle that decays to 1, so that the step's size does not matter.
         let settled = (autopilot.throttle - 1.0) * (1.0 - (-**step / THROTTLE_LAG_S).exp());

@@ -56,10 +56,18 @@ fn scatter(mut commands: Commands, mut buffers: ResMut<Assets<ShaderBuffer>>) {
         [Vec4::new(identity, from_path, depth, 0.015 + rank.powi(8))]
     };
     let motes: Vec<_> = (0..MOTES).map(mote).collect();
-    commands.spawn((Name::new("Dust"), DustMaterial::default(), Instances::new(&mut buffers, &motes)));
+    commands.spawn((
+        Name::new("Dust"),
+        DustMaterial::default(),
+        Instances::new(&mut buffers, &motes),
+    ));
 }
 
-fn pose(mut dust: Single<&mut DustMaterial>, ship: Single<(&Ship, &Autopilot)>, playback: Res<Playback>) {
+fn pose(
+    mut dust: Single<&mut DustMaterial>,
+    ship: Single<(&Ship, &Autopilot)>,
+    playback: Res<Playback>,
+) {
     let (ship, leg) = (ship.0, ship.1.leg());
     let boxes = ship.distance / DUST_BOX;
     // The box after a leg's last is the next leg's first.

@@ -8,7 +8,7 @@ use crate::{
     bodies::{Detail, GlobeSpawner, Placement, PoseBodies, SunMaterial, sunlight},
     flight::{At, Leg},
     frame::{Curtain, Viewport},
-    moment::{FrameSystems, Sight},
+    moment::{FrameSystems, Playback, Sight},
     universe::Dice,
 };
 
@@ -32,7 +32,8 @@ pub(super) fn plugin(app: &mut App) {
     .add_systems(Update, mount.in_set(FrameSystems::Mount))
     .add_systems(
         Update,
-        (place_globe.before(PoseBodies), (place_sun, publish).after(PoseBodies)).in_set(FrameSystems::Pose),
+        (place_globe.before(PoseBodies), (place_sun, publish).after(PoseBodies))
+            .in_set(FrameSystems::Pose),
     );
 }
 
@@ -41,6 +42,7 @@ fn mount(
     mounted: Option<Single<(Entity, &Encounter)>>,
     autopilot: Single<&Autopilot>,
     mut globes: GlobeSpawner,
+    mut sight: ResMut<Sight>,
 ) {
     let planet = &autopilot.leg().planet;
     match mounted.as_deref() {
@@ -48,6 +50,8 @@ fn mount(
         Some((entity, _)) => commands.entity(*entity).despawn(),
         None => {}
     }
+    *sight =
+        Sight { name: planet.name.clone(), description: planet.description(), is_finished: false };
     let facing = best_side(autopilot.leg());
     globes.spawn(planet, facing).insert((Name::new(planet.name.clone()), Encounter(planet.dice)));
 }
@@ -62,6 +66,7 @@ fn best_side(leg: &Leg) -> Vec3 {
 fn place_globe(
     globe: Single<(&mut Placement, &mut Bake, &Detail), With<Encounter>>,
     ship: Single<(&Ship, &Autopilot)>,
+    playback: Res<Playback>,
 ) {
     let (mut placement, mut bake, detail) = globe.into_inner();
     let (ship, autopilot) = *ship;
@@ -73,9 +78,10 @@ fn place_globe(
         sun: leg.pass().sun,
         fade: leg.fade(ship.distance),
     };
-    let is_missing = placement.fade > 0.1 && detail.presence == 0.0;
+    // Someone is waiting if the planet should be showing and is not, or if the ship is held for it.
+    let is_awaited = (placement.fade > 0.1 && detail.presence == 0.0) || playback.hold_s > 0.0;
     let needed_s = autopilot.seconds_between(ship.distance, leg.distance_when_across(BAKED_BY_DEG));
-    bake.deadline_s = if is_missing { 0.0 } else { needed_s - 2.0 * Detail::SETTLING_S };
+    bake.deadline_s = if is_awaited { 0.0 } else { needed_s - 2.0 * Detail::SETTLING_S };
 }
 
 fn place_sun(
@@ -93,7 +99,11 @@ fn place_sun(
     *material = seen.unwrap_or_default();
 }
 
-fn publish(globe: Single<(&Name, &Detail), With<Encounter>>, curtain: Res<Curtain>, mut sight: ResMut<Sight>) {
-    let (name, detail) = *globe;
-    sight.set_if_neq(Sight { name: name.into(), is_finished: *detail == Detail::FULL && **curtain == 1.0 });
+fn publish(
+    detail: Single<&Detail, With<Encounter>>,
+    curtain: Res<Curtain>,
+    mut sight: ResMut<Sight>,
+) {
+    let is_finished = **detail == Detail::FULL && **curtain == 1.0;
+    sight.reborrow().map_unchanged(|sight| &mut sight.is_finished).set_if_neq(is_finished);
 }

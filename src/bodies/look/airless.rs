@@ -65,9 +65,9 @@ const LUNAR: Geology = Geology {
 
 const ICE: Geology = Geology {
     palettes: &[
-        [0xd6d2c8, 0xad9880, 0xcdd2d6, 0x80543a, 0xeef0f2],
+        [0xd8d4cc, 0xb4a08a, 0xd6d8d8, 0x80543a, 0xeef0f2],
         [0xd0d8dc, 0xa2b2ba, 0xd8dee2, 0x3f7088, 0xf0f4f6],
-        [0xb8b2aa, 0x7c7268, 0xc8cacc, 0x6a5c54, 0xecf0f2],
+        [0xccc6be, 0x94887c, 0xd4d6d8, 0x7c6454, 0xecf0f2],
     ],
     plain_level: -0.15..0.2,
     basin: 0.01..0.01,
@@ -75,13 +75,13 @@ const ICE: Geology = Geology {
     cracks: 1.0,
     ray_brightness: 0.45,
     dustiness: 0.45,
-    exposure: 0.68,
+    exposure: 0.78,
     ..LUNAR
 };
 
 const SULPHUR: Geology = Geology {
-    palettes: &[[0xc9b56a, 0x96743e, 0xd6d0ae, 0xa8582c, 0xe0dcc8]],
-    plain_level: -0.35..-0.1,
+    palettes: &[[0xd2c284, 0xa08050, 0xd8d4bc, 0xb06434, 0xe4e0d0]],
+    plain_level: -0.2..-0.05,
     cratering: 0.0..0.0,
     stain_belt: -0.6,
     cracks: 0.0,
@@ -93,12 +93,12 @@ const SULPHUR: Geology = Geology {
 
 const ICY_DWARF: Geology = Geology {
     palettes: &[
-        [0xc4ae94, 0x4c2a1e, 0xe4dacb, 0, 0xdcd6cc],
-        [0xbcb0a4, 0x553224, 0xe2dcd6, 0, 0xdcdad6],
+        [0xccb494, 0x4a2c20, 0xe8dcc8, 0, 0xdcd6cc],
+        [0xc4b29c, 0x50301f, 0xe6dccc, 0, 0xdcdad6],
     ],
     plain_level: -0.7..-0.5,
-    basin: 0.3..0.42,
-    cratering: 0.35..0.55,
+    basin: 0.28..0.36,
+    cratering: 0.4..0.6,
     stain_belt: 0.9,
     ray_brightness: 0.1,
     dustiness: 0.55,
@@ -136,7 +136,12 @@ pub(super) fn look(family: Family, origin: Vec3, facing: Vec3, stream: &mut Stre
         albedo: ALBEDO,
         relief: Some(RELIEF),
         parameters: Job::parameters(&airless),
-        shading: SurfaceUniform { glow_colour: CALDERA_GLOW, relief: 1.0, dustiness: geology.dustiness, ..default() },
+        shading: SurfaceUniform {
+            glow_colour: CALDERA_GLOW,
+            relief: 1.0,
+            dustiness: geology.dustiness,
+            ..default()
+        },
         air: Air::NONE,
         exposure: geology.exposure,
         ring_colours: stony_ring(stream),

@@ -66,8 +66,8 @@ fn srgb(hex: u32) -> Vec3 {
 
 /// One of `palettes`, shifted a little so that no two worlds share their colours exactly.
 fn pick_palette<const N: usize>(stream: &mut Stream, palettes: &[[u32; N]]) -> [Vec3; N] {
+    let warmth = stream.within_f32(-0.04..0.06);
     stream.pick(palettes).map(|hex| {
-        let warmth = stream.within_f32(-0.05..0.05);
         srgb(hex) * Vec3::new(1.0 + warmth, 1.0, 1.0 - warmth) * stream.within_f32(0.93..1.07)
     })
 }

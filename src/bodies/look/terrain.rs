@@ -56,7 +56,8 @@ struct Climate {
 
 const NO_SEA: Range<f32> = -3.0..-3.0;
 const NO_ICE: Range<f32> = 2.0..2.0;
-const BLUE_SKY: Air = Air { depth: Vec3::new(0.03, 0.075, 0.19), haze: 0.012, scale_height: 0.0055 };
+const BLUE_SKY: Air =
+    Air { depth: Vec3::new(0.024, 0.062, 0.16), haze: 0.006, scale_height: 0.0055 };
 
 const TERRAN: Climate = Climate {
     palettes: &[
@@ -69,7 +70,7 @@ const TERRAN: Climate = Climate {
     ice_line: 0.88..0.96,
     cloud_cover: 0.36..0.5,
     cloudiness: 1.0,
-    cloud_colour: 0xeeeeee,
+    cloud_colour: 0xfafafa,
     cratering: 0.0..0.0,
     lava: 0.0,
     city_odds: 0.3,
@@ -94,7 +95,7 @@ const OCEAN: Climate = Climate {
 const TUNDRA: Climate = Climate {
     palettes: &[[0x0b1c2c, 0x2c5864, 0x28342a, 0x5c5842, 0x8c8068, 0x74604c, 0x524e4c]],
     sea_level: -0.15..0.05,
-    ice_line: 0.42..0.6,
+    ice_line: 0.55..0.7,
     cloud_cover: 0.25..0.36,
     city_odds: 0.1,
     exposure: 0.9,
@@ -110,7 +111,7 @@ const EXOTIC: Climate = Climate {
     sea_level: -0.14..0.06,
     dryness: -0.3..-0.05,
     city_odds: 0.15,
-    air: Air { depth: Vec3::new(0.032, 0.09, 0.16), ..BLUE_SKY },
+    air: Air { depth: Vec3::new(0.024, 0.07, 0.14), ..BLUE_SKY },
     ..TERRAN
 };
 
@@ -127,7 +128,7 @@ const DESERT: Climate = Climate {
     cloudiness: 0.85,
     cratering: 0.04..0.1,
     city_odds: 0.0,
-    air: Air { depth: Vec3::new(0.025, 0.045, 0.09), haze: 0.02, ..BLUE_SKY },
+    air: Air { depth: Vec3::new(0.018, 0.036, 0.08), haze: 0.008, ..BLUE_SKY },
     exposure: 0.95,
     ..TERRAN
 };
@@ -140,7 +141,7 @@ const RUST: Climate = Climate {
     cloud_cover: -0.1..0.1,
     cloudiness: 0.4,
     cratering: 0.4..0.7,
-    air: Air { depth: Vec3::new(0.03, 0.026, 0.028), haze: 0.012, scale_height: 0.005 },
+    air: Air { depth: Vec3::new(0.022, 0.018, 0.02), haze: 0.006, scale_height: 0.005 },
     exposure: 1.1,
     ..DESERT
 };
@@ -158,7 +159,7 @@ const VOLCANIC: Climate = Climate {
     cloud_colour: 0x787068,
     cratering: 0.08..0.16,
     lava: 1.0,
-    air: Air { depth: Vec3::new(0.03, 0.022, 0.018), haze: 0.008, scale_height: 0.006 },
+    air: Air { depth: Vec3::new(0.014, 0.009, 0.007), haze: 0.002, scale_height: 0.006 },
     exposure: 1.4,
     ..RUST
 };
@@ -176,7 +177,8 @@ pub(super) fn look(family: Family, origin: Vec3, stream: &mut Stream) -> Look {
         Family::Volcanic => VOLCANIC,
         _ => TERRAN,
     };
-    let [deep_sea, shallow_sea, forest, steppe, sand, red_sand, rock] = pick_palette(stream, climate.palettes);
+    let [deep_sea, shallow_sea, forest, steppe, sand, red_sand, rock] =
+        pick_palette(stream, climate.palettes);
     let terrain = Terrain {
         origin,
         continent_frequency: stream.within_f32(climate.continent_frequency),
@@ -194,7 +196,7 @@ pub(super) fn look(family: Family, origin: Vec3, stream: &mut Stream) -> Look {
         cratering: stream.within_f32(climate.cratering),
         rock,
         lava: climate.lava,
-        snow: srgb(0xdde3ea),
+        snow: srgb(0xd4dae2),
         cities: stream.chance(climate.city_odds).into(),
     };
     Look {

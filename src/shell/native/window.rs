@@ -1,23 +1,25 @@
 //! The desktop window: its pacing, and the intents that only the desktop can fulfil.
 
 use bevy::{
+    a11y::AccessibilityPlugin,
     clipboard::Clipboard,
     platform::cell::SyncCell,
     prelude::*,
     render::RenderPlugin,
     tasks::{block_on, futures_lite::StreamExt, poll_once},
     window::{PrimaryWindow, WindowMode, WindowResolution},
-    winit::WinitSettings,
+    winit::{WinitPlugin, WinitSettings},
 };
 use bevy_framepace::{FramepacePlugin, FramepaceSettings, Limiter};
 use mundy::{Interest, Preferences, PreferencesStream};
 
-use super::{Failure, engine};
+use super::{Failure, start::start};
 use crate::{
     YonderPlugin,
     frame::{PipelineState, Pipelines, SceneCamera},
     moment::{FrameSystems, Intent, Moment, Notice, Playback, Sight},
     options::{BadValue, Options},
+    shell::engine,
     ui::UiPlugin,
 };
 
@@ -36,20 +38,25 @@ pub(super) fn run(options: Options, skipped: Vec<BadValue>) -> Result<(), Failur
         ..default()
     };
     let mut app = App::new();
-    engine::start(|| {
-        let render = RenderPlugin { render_creation: engine::gpu_settings().into(), ..default() };
-        app.add_plugins(engine::plugins(render).set(WindowPlugin { primary_window: Some(window), ..default() }));
-    })?;
-    app.add_plugins((YonderPlugin(options.clone()), UiPlugin { overlay: options.overlay }, FramepacePlugin))
-        .insert_resource(FramepaceSettings { limiter: Limiter::from_framerate(options.fps.into()) })
+    let windows = WindowPlugin { primary_window: Some(window), ..default() };
+    let render = RenderPlugin { render_creation: engine::gpu_settings().into(), ..default() };
+    let host = |app: &mut App| _ = app.add_plugins((AccessibilityPlugin, WinitPlugin::default()));
+    start(|| _ = app.add_plugins(engine::renderer(windows, host, render)))?;
+
+    let limiter = Limiter::from_framerate(options.fps.into());
+    let ui = UiPlugin { overlay: options.overlay, can_fullscreen: true, skipped };
+    app.add_plugins((engine::interface, YonderPlugin(options), ui, FramepacePlugin))
+        .insert_resource(FramepaceSettings { limiter })
         // A screensaver is watched while another window has the focus.
         .insert_resource(WinitSettings::continuous())
-        .insert_resource(ClearColor(Color::BLACK))
         .insert_resource(SystemMotion(SyncCell::new(Preferences::stream(Interest::ReducedMotion))))
         .add_systems(Update, follow_system_motion.in_set(FrameSystems::Input))
-        .add_systems(Update, (obey, retitle.run_if(resource_changed::<Sight>), quit_on_failure).after(FrameSystems::Pose));
+        .add_systems(
+            Update,
+            (obey, retitle.run_if(resource_changed::<Sight>), quit_on_failure)
+                .after(FrameSystems::Pose),
+        );
     app.world_mut().spawn(SceneCamera);
-    app.world_mut().write_message_batch(skipped.iter().map(|bad| Notice::Brief(format!("In the link, {bad}"))));
     match app.run() {
         AppExit::Success => Ok(()),
         AppExit::Error(_) => Err(Failure("the GPU failed while drawing".into())),
@@ -71,8 +78,12 @@ fn obey(
 ) {
     for intent in intents.read() {
         match intent {
-            Intent::ToggleFullscreen if window.mode == WindowMode::Windowed => window.mode = FULLSCREEN,
-            Intent::ToggleFullscreen | Intent::LeaveFullscreen => window.mode = WindowMode::Windowed,
+            Intent::ToggleFullscreen if window.mode == WindowMode::Windowed => {
+                window.mode = FULLSCREEN
+            }
+            Intent::ToggleFullscreen | Intent::LeaveFullscreen => {
+                window.mode = WindowMode::Windowed
+            }
             Intent::CopyLink => {
                 notices.write(match clipboard.set_text(moment.link()) {
                     Ok(()) => Notice::Brief("Link copied".into()),

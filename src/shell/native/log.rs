@@ -17,6 +17,7 @@ struct Entry {
     leg: u64,
     kind: &'static str,
     name: String,
+    description: String,
     family: &'static str,
     palette: Option<&'static str>,
     ringed: bool,
@@ -34,6 +35,7 @@ impl From<Leg> for Entry {
             seed: leg.seed.to_string(),
             leg: leg.number,
             kind: "planet",
+            description: leg.planet.description(),
             family: leg.planet.family.name(),
             palette: match leg.planet.family {
                 Family::GasGiant(palette) => Some(palette.name()),
@@ -42,7 +44,8 @@ impl From<Leg> for Entry {
             ringed: leg.planet.ring.is_some(),
             keep_out: leg.subject().radius,
             pass_distance: leg.pass().offset.length(),
-            best_view_deg: (leg.subject().body_across_rad(best_centre).to_degrees() * 10.0).round() / 10.0,
+            best_view_deg: (leg.subject().body_across_rad(best_centre).to_degrees() * 10.0).round()
+                / 10.0,
             link: link_to(leg.seed, best_view),
             name: leg.planet.name,
         }
@@ -51,11 +54,11 @@ impl From<Leg> for Entry {
 
 impl Entry {
     fn line(&self) -> String {
-        let Self { leg, name, best_view_deg, link, .. } = self;
-        let words = [self.ringed.then_some("ringed"), self.palette, Some(self.family)];
-        let what = words.into_iter().flatten().collect::<Vec<_>>().join(" ");
+        let Self { leg, name, description, best_view_deg, link, .. } = self;
         let radii = self.pass_distance / self.keep_out;
-        format!("{leg:>4}  {name:<12} {what:<23} {radii:.2} radii  {best_view_deg:>3.0}°  {link}")
+        format!(
+            "{leg:>4}  {name:<12} {description:<23} {radii:.2} radii  {best_view_deg:>3.0}°  {link}"
+        )
     }
 }
 

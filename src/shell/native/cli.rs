@@ -34,15 +34,25 @@ fn grammar() -> clap::Command {
     let link = Arg::new("link").value_name("LINK").help("A link, or just its query; flags beat it");
     let shot = clap::Command::new("shot")
         .about("Saves one finished frame; needs no window")
-        .arg(Arg::new("file").value_name("FILE.png").required(true).value_parser(value_parser!(PathBuf)).help("Where to save it"))
+        .arg(
+            Arg::new("file")
+                .value_name("FILE.png")
+                .required(true)
+                .value_parser(value_parser!(PathBuf))
+                .help("Where to save it"),
+        )
         .arg(switch("force", "Replace the file if it exists"));
     let log = clap::Command::new("log")
         .about("Lists the encounters from `at` on; needs no GPU")
-        .arg(valued(Arg::new("count").long("count")).value_name("N").help("How many legs [default: 10]"))
+        .arg(
+            valued(Arg::new("count").long("count"))
+                .value_name("N")
+                .help("How many legs [default: 10]"),
+        )
         .arg(switch("json", "Print JSON Lines"));
     clap::Command::new("yonder")
-.version(env!("CARGO_PKG_VERSION"))
-.about(env!("CARGO_PKG_DESCRIPTION"))
+        .version(env!("CARGO_PKG_VERSION"))
+        .about(env!("CARGO_PKG_DESCRIPTION"))
         .args_override_self(true)
         .arg(link.clone())
         .args(OPTIONS.iter().map(flag))
@@ -68,7 +78,9 @@ fn read(top: &ArgMatches) -> Result<Request, String> {
     let (mut options, mut skipped) = (Options::default(), Vec::new());
     if let Some(link) = text("link").or(top.get_one("link")) {
         skipped = options.apply_link(link).map_err(|_| {
-            format!("{link:?} is neither a command nor a link; for example yonder '?seed=c0ffee&at=3.5'")
+            format!(
+                "{link:?} is neither a command nor a link; for example yonder '?seed=c0ffee&at=3.5'"
+            )
         })?;
     }
     for spec in OPTIONS {
@@ -78,7 +90,10 @@ fn read(top: &ArgMatches) -> Result<Request, String> {
     }
     let command = match name {
         "shot" => Command::Shot { file: png_path(matches)?, force: matches.get_flag("force") },
-        "log" => Command::Log { count: text("count").map_or(Ok(10), |n| count(n))?, json: matches.get_flag("json") },
+        "log" => Command::Log {
+            count: text("count").map_or(Ok(10), |n| count(n))?,
+            json: matches.get_flag("json"),
+        },
         _ => Command::Window,
     };
     Ok(Request { command, options, skipped })
@@ -88,7 +103,9 @@ fn png_path(matches: &ArgMatches) -> Result<PathBuf, String> {
     let file: &PathBuf = matches.get_one("file").expect("clap requires it");
     match file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
         true => Ok(file.clone()),
-        false => Err(format!("FILE must end in .png (got {file:?}); for example yonder shot view.png")),
+        false => {
+            Err(format!("FILE must end in .png (got {file:?}); for example yonder shot view.png"))
+        }
     }
 }
 

@@ -8,8 +8,8 @@ use std::{
 use bevy::math::UVec2;
 use tempfile::NamedTempFile;
 
-use super::{Failure, Headless, Picture, engine, print};
-use crate::{moment::Moment, options::Options};
+use super::{Failure, Headless, Picture, print, start::start};
+use crate::{moment::Moment, options::Options, shell::gpu_settings};
 
 const DEFAULT_SIZE: UVec2 = UVec2::new(1920, 1080);
 
@@ -25,7 +25,7 @@ pub(super) fn run(options: Options, file: &Path, force: bool) -> Result<(), Fail
     check(file, force).map_err(cannot_write)?;
 
     let size = options.size.unwrap_or(DEFAULT_SIZE);
-    let mut headless = engine::start(|| Headless::new(options, size, engine::gpu_settings()))?;
+    let mut headless = start(|| Headless::new(options, size, gpu_settings()))?;
     let picture = headless.still()?;
     save(&picture, file, force).map_err(cannot_write)?;
     print([headless.app.world().resource::<Moment>().link()])
@@ -53,7 +53,9 @@ fn save(picture: &Picture, file: &Path, force: bool) -> io::Result<()> {
     encoder.set_color(png::ColorType::Rgb);
     encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(&picture.pixels.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect::<Vec<_>>())?;
+    writer.write_image_data(
+        &picture.pixels.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect::<Vec<_>>(),
+    )?;
     writer.finish()?;
 
     let mut draft = draft_beside(file)?;

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use bevy::{
-    app::TerminalCtrlCHandlerPlugin,
     camera::RenderTarget,
     prelude::*,
     render::{
@@ -16,16 +15,16 @@ use bevy::{
     },
     time::TimeUpdateStrategy,
     window::ExitCondition,
-    winit::WinitPlugin,
 };
 
-use super::{Failure, engine};
+use super::Failure;
 use crate::{
     YonderPlugin,
     bake::BakeBudget,
     frame::{PipelineState, Pipelines, SceneCamera},
     moment::{Playback, Sight},
     options::Options,
+    shell::engine,
 };
 
 /// With nobody watching, slices need only be short enough not to trip a driver's watchdog.
@@ -53,12 +52,21 @@ pub struct Headless {
 impl Headless {
     /// Starts the renderer. Like Bevy, this panics if there is no GPU.
     pub fn new(options: Options, size: UVec2, gpu: WgpuSettings) -> Self {
-        let render = RenderPlugin { render_creation: gpu.into(), synchronous_pipeline_compilation: true, ..default() };
-        let windows = WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() };
-        let plugins = engine::plugins(render).set(windows);
+        let render = RenderPlugin {
+            render_creation: gpu.into(),
+            synchronous_pipeline_compilation: true,
+            ..default()
+        };
+        let windows = WindowPlugin {
+            primary_window: None,
+            exit_condition: ExitCondition::DontExit,
+            ..default()
+        };
         let mut app = App::new();
-        app.add_plugins(plugins.disable::<WinitPlugin>().disable::<TerminalCtrlCHandlerPlugin>())
-            .add_plugins(YonderPlugin(options));
+        app.add_plugins((
+            engine::renderer(windows, |_: &mut App| {}, render),
+            YonderPlugin(options),
+        ));
         app.finish();
         app.cleanup();
         let camera = app.world_mut().spawn(SceneCamera).id();
@@ -69,7 +77,8 @@ impl Headless {
 
     /// Draws into an image of another size from now on.
     pub fn resize(&mut self, size: UVec2) {
-        let mut image = Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None);
+        let mut image =
+            Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None);
         (image.data, image.copy_on_resize) = (None, false);
         image.texture_descriptor.usage |= TextureUsages::COPY_SRC;
         let world = self.app.world_mut();
@@ -114,7 +123,8 @@ impl Headless {
     /// One mip level of one layer of an 8-bit RGBA image.
     pub fn read(&self, image: &Handle<Image>, level: u32, layer: u32) -> Result<Picture, Failure> {
         let world = self.app.sub_app(RenderApp).world();
-        let image = world.resource::<RenderAssets<GpuImage>>().get(image).expect("a frame has uploaded it");
+        let image =
+            world.resource::<RenderAssets<GpuImage>>().get(image).expect("a frame has uploaded it");
         let size = image.size_2d() >> level;
         let stride = RenderDevice::align_copy_bytes_per_row(4 * size.x as usize);
         let device = world.resource::<RenderDevice>();
@@ -126,8 +136,15 @@ impl Headless {
         });
         let mut encoder = device.create_command_encoder(&default());
         encoder.copy_texture_to_buffer(
-            TexelCopyTextureInfo { mip_level: level, origin: Origin3d { x: 0, y: 0, z: layer }, ..image.texture.as_image_copy() },
-            TexelCopyBufferInfo { buffer: &buffer, layout: TexelCopyBufferLayout { bytes_per_row: Some(stride as u32), ..default() } },
+            TexelCopyTextureInfo {
+                mip_level: level,
+                origin: Origin3d { x: 0, y: 0, z: layer },
+                ..image.texture.as_image_copy()
+            },
+            TexelCopyBufferInfo {
+                buffer: &buffer,
+                layout: TexelCopyBufferLayout { bytes_per_row: Some(stride as u32), ..default() },
+            },
             Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
         );
         world.resource::<RenderQueue>().submit([encoder.finish()]);
@@ -139,16 +156,19 @@ impl Headless {
             return Err(Failure("the GPU did not return the picture".into()));
         }
         let bytes = buffer.get_mapped_range(..);
-        let rows: Vec<_> = bytes.chunks(stride).map(|row| &row.as_chunks().0[..size.x as usize]).collect();
+        let rows: Vec<_> =
+            bytes.chunks(stride).map(|row| &row.as_chunks().0[..size.x as usize]).collect();
         Ok(Picture { size, pixels: rows.concat() })
     }
 
     fn set_drawing(&mut self, is_active: bool) {
-        self.app.world_mut().get_mut::<Camera>(self.camera).expect("it is a camera").is_active = is_active;
+        self.app.world_mut().get_mut::<Camera>(self.camera).expect("it is a camera").is_active =
+            is_active;
     }
 
     fn wait(&self) -> Result<(), Failure> {
-        let waited = self.app.world().resource::<RenderDevice>().poll(PollType::wait_indefinitely());
+        let waited =
+            self.app.world().resource::<RenderDevice>().poll(PollType::wait_indefinitely());
         waited.map(drop).map_err(|error| Failure(format!("the GPU stopped answering: {error}")))
     }
 }

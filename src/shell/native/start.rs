@@ -1,0 +1,24 @@
+//! Turns Bevy's failure to start into one line.
+
+use std::panic::{self, AssertUnwindSafe};
+
+use super::Failure;
+
+/// Runs `build`. Bevy has no way but a panic to say that there is no display or no GPU.
+pub(super) fn start<T>(build: impl FnOnce() -> T) -> Result<T, Failure> {
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let outcome = panic::catch_unwind(AssertUnwindSafe(build));
+    panic::set_hook(usual_hook);
+    outcome.map_err(|payload| {
+        let reason =
+            payload.downcast_ref::<String>().map_or("", |text| text.lines().next().unwrap_or(""));
+        Failure(if reason.contains("event loop") {
+            "cannot open a window: there is no display (`yonder shot` needs none)".into()
+        } else if reason.contains("Unable to find a GPU") {
+            "no usable GPU: Yonder needs a Vulkan, Metal or DirectX 12 driver".into()
+        } else {
+            format!("cannot start the renderer: {reason}")
+        })
+    })
+}

@@ -1,0 +1,112 @@
+//! The browser shell: the class that the page in `web/` drives.
+//!
+//! The page owns the canvas, the input and the frame loop, and `winit` is left out. That is what
+//! lets it draw on every nth refresh whatever the mouse does, cap the pixel ratio, and replace the
+//! whole app after a lost GPU without a reload.
+
+mod canvas;
+#[cfg(feature = "e2e")]
+mod e2e;
+mod input;
+mod page;
+
+use std::time::Duration;
+
+use bevy::{
+    app::{PanicHandlerPlugin, PluginsState},
+    prelude::*,
+    render::RenderPlugin,
+    time::TimeUpdateStrategy,
+};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use super::engine;
+use crate::{
+    YonderPlugin,
+    frame::{PipelineState, Pipelines, SceneCamera},
+    moment::{Moment, Playback},
+    options::Options,
+    ui::{Overlay, UiPlugin},
+};
+
+/// A running voyage.
+#[wasm_bindgen]
+pub struct Yonder {
+    app: App,
+    window: Entity,
+    /// The most frames to draw in a second.
+    #[wasm_bindgen(readonly)]
+    pub fps: u32,
+}
+
+#[wasm_bindgen]
+impl Yonder {
+    /// Starts on the page's canvas with the options in `query`, or from an earlier `snapshot`.
+    #[wasm_bindgen(constructor)]
+    pub fn new(page: page::Page, query: &str, snapshot: Option<String>) -> Self {
+        engine::start_logging();
+        let mut options = Options::default();
+        let mut skipped = options.apply_link(query).unwrap_or_default();
+        if let Some(snapshot) = snapshot {
+            options.restore(&snapshot);
+            skipped.clear();
+        }
+        // The page's own listeners leave the browser's shortcuts alone.
+        let window = Window { prevent_default_event_handling: false, ..default() };
+        let windows = WindowPlugin { primary_window: Some(window), ..default() };
+        let render = RenderPlugin { render_creation: engine::gpu_settings().into(), ..default() };
+        let ui =
+            UiPlugin { overlay: options.overlay, can_fullscreen: page.can_fullscreen(), skipped };
+
+        let (mut app, fps) = (App::new(), options.fps);
+        app.add_plugins((PanicHandlerPlugin, engine::renderer(windows, canvas::plugin, render)))
+            .add_plugins((engine::interface, YonderPlugin(options), ui));
+        page::connect(&mut app, page, query);
+        #[cfg(feature = "e2e")]
+        e2e::connect(&mut app, query);
+        app.world_mut().spawn(SceneCamera);
+        Self { window: canvas::window(&mut app), app, fps }
+    }
+
+    /// Draws a frame that comes `step_s` after the last. Returns false once drawing has failed.
+    pub fn frame(&mut self, step_s: f64) -> bool {
+        match self.app.plugins_state() {
+            // The browser has yet to hand over a GPU.
+            PluginsState::Adding => return true,
+            PluginsState::Cleaned => {}
+            _ => {
+                self.app.finish();
+                self.app.cleanup();
+            }
+        }
+        let step = Duration::try_from_secs_f64(step_s).unwrap_or_default();
+        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(step)).update();
+        self.app.should_exit().is_none() && !matches!(self.pipelines(), PipelineState::Failed(_))
+    }
+
+    /// Whether the picture has started to show.
+    #[wasm_bindgen(js_name = isReady)]
+    pub fn is_ready(&self) -> bool {
+        self.pipelines() == PipelineState::Ready
+    }
+
+    /// The moment and the viewer's settings, for resuming.
+    pub fn snapshot(&self) -> String {
+        let world = self.app.world();
+        let (Moment { seed, at }, playback) = (*world.resource(), world.resource::<Playback>());
+        let Playback { paused, speed, motion, .. } = *playback;
+        let overlay = world.resource::<Overlay>().is_shown;
+        Options { seed: Some(seed), at: Some(at), paused, speed, motion, overlay, ..default() }
+            .snapshot()
+    }
+
+    /// Tells the app whether the system asks for reduced motion.
+    #[wasm_bindgen(js_name = setSystemReducesMotion)]
+    pub fn set_system_reduces_motion(&mut self, reduces: bool) {
+        self.app.world_mut().resource_mut::<Playback>().system_reduces_motion = reduces;
+    }
+
+    fn pipelines(&self) -> PipelineState {
+        self.app.world().resource::<Pipelines>().state()
+    }
+}

@@ -1,0 +1,107 @@
+//! What the app asks of the page.
+
+use bevy::{prelude::*, window::CursorOptions};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::{
+    frame::Pipelines,
+    moment::{FrameSystems, Intent, Moment, Notice, Playback, Sight},
+    options::address_for,
+    universe::Seed,
+};
+
+#[wasm_bindgen]
+extern "C" {
+    /// `Page` in `web/src/page.js`.
+    pub type Page;
+
+    #[wasm_bindgen(method, getter, js_name = canFullscreen)]
+    pub(super) fn can_fullscreen(page: &Page) -> bool;
+    #[wasm_bindgen(method, js_name = setFullscreen)]
+    fn set_fullscreen(page: &Page, is_wanted: bool);
+    #[wasm_bindgen(method, js_name = copyLink)]
+    fn copy_link(page: &Page, query: &str);
+    #[wasm_bindgen(method, js_name = setAddress)]
+    fn set_address(page: &Page, query: &str);
+    #[wasm_bindgen(method, js_name = setFlying)]
+    fn set_flying(page: &Page, is_flying: bool);
+    #[wasm_bindgen(method, js_name = setCursor)]
+    fn set_cursor(page: &Page, is_visible: bool);
+    #[wasm_bindgen(method)]
+    fn announce(page: &Page, text: &str);
+}
+
+#[wasm_bindgen]
+impl super::Yonder {
+    /// Shows a brief notice.
+    pub fn notify(&mut self, text: String) {
+        self.app.world_mut().write_message(Notice::Brief(text));
+    }
+}
+
+/// The query in the address bar.
+#[derive(Resource)]
+struct Address {
+    query: String,
+    seed: Seed,
+}
+
+pub(super) fn connect(app: &mut App, page: Page, query: &str) {
+    let seed = app.world().resource::<Moment>().seed;
+    let query = address_for(query, seed, false);
+    page.set_address(&query);
+    let systems =
+        (obey, follow_seed, follow_pause, follow_cursor, announce.run_if(Pipelines::ready));
+    app.insert_non_send(page)
+        .insert_resource(Address { query, seed })
+        .add_systems(Update, systems.after(FrameSystems::Pose));
+}
+
+fn obey(
+    page: NonSend<Page>,
+    mut intents: MessageReader<Intent>,
+    moment: Res<Moment>,
+    window: Single<&Window>,
+) {
+    for intent in intents.read() {
+        match intent {
+            Intent::ToggleFullscreen => page.set_fullscreen(window.mode == default()),
+            Intent::LeaveFullscreen => page.set_fullscreen(false),
+            Intent::CopyLink => page.copy_link(&moment.link()),
+            _ => {}
+        }
+    }
+}
+
+fn follow_seed(page: NonSend<Page>, moment: Res<Moment>, mut address: ResMut<Address>) {
+    if address.seed != moment.seed {
+        *address =
+            Address { query: address_for(&address.query, moment.seed, true), seed: moment.seed };
+        page.set_address(&address.query);
+    }
+}
+
+fn follow_pause(page: NonSend<Page>, playback: Res<Playback>, mut was_paused: Local<Option<bool>>) {
+    if was_paused.replace(playback.paused) != Some(playback.paused) {
+        page.set_flying(!playback.paused);
+    }
+}
+
+fn follow_cursor(page: NonSend<Page>, cursor: Single<&CursorOptions, Changed<CursorOptions>>) {
+    page.set_cursor(cursor.visible);
+}
+
+fn announce(
+    page: NonSend<Page>,
+    sight: Res<Sight>,
+    mut named: Local<String>,
+    mut notices: MessageReader<Notice>,
+) {
+    if *named != sight.name {
+        named.clone_from(&sight.name);
+        page.announce(&format!("Ahead: {}, {}.", sight.name, sight.description));
+    }
+    for Notice::Brief(text) | Notice::UncopiedLink(text) in notices.read() {
+        page.announce(text);
+    }
+}

@@ -1,0 +1,158 @@
+//! The bake: its two paths, its seams, its timing, and what shows meanwhile.
+
+use bevy::{math::DVec3, prelude::*, render::renderer::RenderDevice};
+use yonder::{
+    bake::{Bake, BakePath},
+    bodies::{Detail, PlanetMaps},
+    flight::Leg,
+    shell::Picture,
+    universe::Family,
+    voyage::Ship,
+};
+
+use crate::rig::*;
+
+const COARSE_LEVEL: u32 = 3;
+
+/// Legs that between them run every recipe and every branch of one.
+fn samples() -> Vec<Leg> {
+    let families = [Family::Terran, Family::Volcanic, Family::Ice, Family::Sulphur];
+    let mut legs: Vec<_> =
+        families.iter().map(|family| leg_where(|planet| planet.family == *family)).collect();
+    legs.push(giant());
+    legs
+}
+
+fn giant() -> Leg {
+    leg_where(|planet| matches!(planet.family, Family::GasGiant(_)))
+}
+
+fn coarse_maps(rig: &mut Rig, leg: &Leg) -> [Vec<Picture>; 2] {
+    rig.visit(leg.number);
+    let PlanetMaps { albedo, relief, .. } = rig.get();
+    [albedo, relief]
+        .map(|map| (0..6).map(|face| rig.read(&map, COARSE_LEVEL, face).unwrap()).collect())
+}
+
+/// The texel that a GPU samples for `direction`, by the table in the Vulkan specification.
+fn sample(faces: &[Picture], direction: DVec3) -> [u8; 4] {
+    let DVec3 { x, y, z } = direction / direction.abs().max_element();
+    let table = [(x, -z, -y), (-x, z, -y), (y, x, z), (-y, x, -z), (z, x, -y), (-z, -x, -y)];
+    let (face, (_, s, t)) = faces.iter().zip(table).find(|(_, (major, ..))| *major == 1.0).unwrap();
+    let texel = |coordinate: f64| ((coordinate + 1.0) / 2.0 * f64::from(face.size.x)) as usize;
+    face.pixels[texel(t) * face.size.x as usize + texel(s)]
+}
+
+#[test]
+fn cube_faces_meet() {
+    let mut rig = Rig::new("?paused", SMALL);
+    for leg in samples() {
+        for faces in coarse_maps(&mut rig, &leg) {
+            let mut inside_total = 0;
+            for edge in 0..12 {
+                let sign = |bit: u32| if edge & bit == 0 { 1.0 } else { -1.0 };
+                let [a, b, along] = [0, 1, 2].map(|i| DVec3::AXES[(edge as usize / 4 + i) % 3]);
+                let (a, b) = (a * sign(1), b * sign(2));
+                // Texel rows counted from the edge into face `a`, and from -1 down into face `b`.
+                let step = |row: i32| -> u32 {
+                    let texel = |row: i32, i: i32| {
+                        let inset = 1.0 - (f64::from(row) + 0.5).abs() / 64.0;
+                        let across = if row >= 0 { a + b * inset } else { b + a * inset };
+                        sample(&faces, across + along * ((f64::from(i) + 0.5) / 64.0 - 1.0))
+                    };
+                    (0..128).map(|i| u32::from(difference(texel(row, i), texel(row - 1, i)))).sum()
+                };
+                let (seam, inside) = (step(0), step(-1).max(step(1)));
+                assert!(
+                    seam <= inside * 3 / 2 + 64,
+                    "{:?}, edge {edge}: {seam} against {inside}",
+                    leg.planet.family
+                );
+                inside_total += inside;
+            }
+            assert!(inside_total > 1500, "{:?} is blank", leg.planet.family);
+        }
+    }
+}
+
+#[test]
+fn the_fragment_path_bakes_the_same_surfaces_as_the_compute_path() {
+    let mut rigs = [Rig::new("?paused", SMALL), Rig::without_compute("?paused", SMALL)];
+    let paths = rigs.each_ref().map(|rig| BakePath::of(&rig.get::<RenderDevice>()));
+    assert_eq!(paths, [BakePath::Compute, BakePath::Fragment]);
+    for leg in samples() {
+        let [compute, fragment] = rigs.each_mut().map(|rig| coarse_maps(rig, &leg).concat());
+        for (a, b) in compute.iter().zip(&fragment) {
+            assert!(a.pixels.iter().any(|pixel| *pixel != a.pixels[0]));
+            assert!(differences(a, b).max() <= Some(1), "{:?}", leg.planet.family);
+        }
+    }
+}
+
+#[test]
+fn the_first_planet_is_baked_in_time_even_at_the_fast_setting() {
+    let mut rig = Rig::new("?speed=fast", UVec2::new(32, 18));
+    let leg = Leg::new(SEED, 0);
+    assert!(
+        leg.planet.family.has_air() && !matches!(leg.planet.family, Family::GasGiant(_)),
+        "two maps"
+    );
+    let frames = rig.tick_until(1.0 / 60.0, |rig| *rig.one::<Detail>() == Detail::FULL);
+    assert!((120..=480).contains(&frames), "{frames}");
+    assert!(rig.one::<Ship>().distance < leg.distance_when_across(6.0));
+}
+
+#[test]
+fn a_bake_with_time_to_spare_takes_at_most_480_frames() {
+    let mut rig = Rig::new("?paused", SMALL);
+    rig.jump(1, 0.0);
+    rig.tick(0.0);
+    let mut bake = rig.entity_with::<Bake>().take::<Bake>().unwrap();
+    assert_eq!(bake.pending()[0].side, 128);
+    assert_eq!(bake.pending().iter().filter(|job| job.side == 1024).count(), 2);
+    let frames = (0..).take_while(|_| !bake.cut(default(), 1.0 / 60.0).is_empty()).count();
+    assert!(bake.is_done() && (400..=480).contains(&frames), "{frames}");
+}
+
+/// If any unbaked texel showed, what the maps held before would show with it.
+#[test]
+fn after_a_skip_the_planet_sharpens_gently_and_nothing_half_baked_shows() {
+    let mut rigs = [Family::Desert, Family::Ice].map(|family| {
+        let mut rig = Rig::new("?paused", UVec2::new(800, 450));
+        rig.visit(leg_where(|planet| planet.family == family).number);
+        rig.tick_until(1.0, |rig| rig.one::<Detail>().finest_level <= 2.0);
+        rig.jump(giant().number, 0.5);
+        rig
+    });
+    let mut frames = Vec::new();
+    while frames.is_empty() || rigs[0].one::<Detail>().finest_level > 1.0 {
+        let [a, b] = rigs.each_mut().map(|rig| (rig.tick(0.05), rig.picture().unwrap()).1);
+        assert!(a == b, "frame {}", frames.len());
+        frames.push((*rigs[0].one::<Detail>(), a));
+    }
+    let shown: Vec<_> = frames.iter().filter(|(detail, _)| detail.presence == 1.0).collect();
+    assert!(total_light(&frames[0].1) < 0.1 * total_light(&shown[0].1), "it fades in");
+    let change = |a: &Picture, b: &Picture| differences(a, b).max().unwrap();
+    let whole = change(&shown[0].1, &shown[shown.len() - 1].1);
+    assert!(whole > 8 && shown.windows(2).all(|pair| change(&pair[0].1, &pair[1].1) <= whole / 2));
+}
+
+#[test]
+fn flying_to_a_moment_and_jumping_to_it_give_the_same_picture_from_the_same_textures() {
+    let leg = giant().number;
+    let mut flown = Rig::new("?", UVec2::new(320, 180));
+    flown.jump(leg - 1, 0.9);
+    flown.fade_in();
+    let count = |rig: &Rig| {
+        (rig.app.world().resource::<Assets<Image>>().len(), rig.get::<PlanetMaps>().albedo.id())
+    };
+    let before = count(&flown);
+    flown.tick_until(0.5, |rig| rig.at().leg == leg && rig.at().progress >= 0.5);
+    assert_eq!(count(&flown), before);
+
+    let mut jumped = Rig::new("?", UVec2::new(320, 180));
+    jumped.jump(leg, flown.at().progress);
+    let still = jumped.still().unwrap();
+    assert!(total_light(&still) > 0.01);
+    assert!(flown.picture().unwrap() == still);
+}

@@ -1,0 +1,170 @@
+//! The command line, run as a user runs it.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+    path::Path,
+    process::{Command, Stdio},
+};
+
+use serde_json::Value;
+
+struct Outcome {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+/// The command, with no display.
+fn yonder(folder: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_yonder"));
+    command.current_dir(folder).args(arguments.split_whitespace());
+    // Mesa complains on its own account when it has no runtime folder.
+    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env("XDG_RUNTIME_DIR", folder);
+    command
+}
+
+fn outcome(command: &mut Command) -> Outcome {
+    let output = command.output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Outcome {
+        status: output.status.code().unwrap(),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
+}
+
+fn run_without_gpu(folder: &Path, arguments: &str) -> Outcome {
+    let missing = folder.join("no-driver.json");
+    outcome(
+        yonder(folder, arguments)
+            .env("VK_ICD_FILENAMES", &missing)
+            .env("VK_DRIVER_FILES", &missing),
+    )
+}
+
+fn log(arguments: &str) -> Vec<Value> {
+    let Outcome { status, out, err } =
+        run_without_gpu(&std::env::temp_dir(), &format!("{arguments} --json"));
+    assert_eq!(status, 0, "{err}");
+    out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[track_caller]
+fn assert_fails(outcome: Outcome, status: i32, words: &[&str]) {
+    assert_eq!(
+        (outcome.status, outcome.out.as_str(), outcome.err.lines().count()),
+        (status, "", 1),
+        "{}",
+        outcome.err
+    );
+    assert!(words.iter().all(|word| outcome.err.contains(word)), "{}", outcome.err);
+}
+
+fn files_in(folder: &Path) -> Vec<String> {
+    fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+        .collect()
+}
+
+#[test]
+fn log_lists_the_itinerary_without_a_gpu() {
+    let entries = log("log --seed c0ffee --at 999999999990.7 --count 3");
+    assert_eq!(entries.len(), 3);
+    for (entry, leg) in entries.iter().zip(999_999_999_990_u64..) {
+        assert_eq!((entry["leg"].as_u64(), entry["kind"].as_str()), (Some(leg), Some("planet")));
+        assert!(
+            entry["name"].is_string()
+                && entry["family"].is_string()
+                && entry["ringed"].is_boolean()
+        );
+        assert!(
+            entry["pass_distance"].as_f64().unwrap() >= 1.25 * entry["keep_out"].as_f64().unwrap()
+        );
+    }
+    assert_eq!(
+        log(&format!("log {} --count 1", entries[1]["link"].as_str().unwrap())),
+        entries[1..2]
+    );
+    assert_ne!(log("log")[0]["seed"], log("log --seed")[0]["seed"], "each run is a new trip");
+}
+
+#[test]
+fn flags_beat_the_link_and_the_last_duplicate_wins() {
+    let plain = log("log --seed 2 --at 4");
+    for arguments in [
+        "log --seed 2 https://example.org/?seed=1&at=4",
+        "log --seed 9 --seed=0x2 --at 4 --count 1 --count 10",
+        "--seed 2 log --at 4",
+        "--seed 9 log --seed 2 --at 4",
+        "log --paused ?seed=2&at=4&speed=warp",
+    ] {
+        assert_eq!(log(arguments), plain, "{arguments}");
+    }
+}
+
+#[test]
+fn a_bad_flag_exits_with_2_and_one_helpful_line() {
+    let folder = tempfile::tempdir().unwrap();
+    for (arguments, named) in [
+        ("--speed warp", "--speed"),
+        ("--speed", "--speed"),
+        ("log --at -1", "--at"),
+        ("log --count many", "--count"),
+        ("--paused=perhaps", "--paused"),
+        ("shot a.png --size 9000x10", "--size"),
+        ("shot a.jpg", "FILE"),
+        ("shoot", "shoot"),
+    ] {
+        assert_fails(outcome(&mut yonder(folder.path(), arguments)), 2, &[named, "for example"]);
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_log_quietly() {
+    let mut command = yonder(&std::env::temp_dir(), "log --count 1000000");
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[test]
+fn what_cannot_be_done_takes_one_line_and_leaves_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    assert_fails(outcome(&mut yonder(folder, "")), 1, &["no display"]);
+    assert_fails(run_without_gpu(folder, "shot a.png"), 1, &["no usable GPU"]);
+    // The path is checked before the GPU is asked for.
+    assert_fails(run_without_gpu(folder, "shot missing/a.png"), 1, &["missing/a.png", "folder"]);
+    assert_eq!(files_in(folder), [""; 0]);
+
+    fs::write(folder.join("a.png"), "precious").unwrap();
+    assert_fails(run_without_gpu(folder, "shot a.png"), 1, &["--force"]);
+    assert_fails(run_without_gpu(folder, "shot a.png/b.png"), 1, &["cannot write"]);
+    assert_fails(run_without_gpu(folder, "shot a.png --force"), 1, &["no usable GPU"]);
+    assert_eq!(fs::read(folder.join("a.png")).unwrap(), b"precious");
+}
+
+#[test]
+fn shot_saves_the_planet_and_prints_its_link() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("view.png");
+    fs::write(&file, "old").unwrap();
+    let shot =
+        outcome(&mut yonder(folder.path(), "shot view.png ?seed=1&at=2.5 --size 201x113 --force"));
+    assert_eq!(
+        (shot.status, shot.out.as_str(), shot.err.as_str()),
+        (0, "?seed=00000001&at=2.5\n", "")
+    );
+    assert_eq!(files_in(folder.path()), ["view.png"]);
+
+    let mut reader =
+        png::Decoder::new(BufReader::new(fs::File::open(file).unwrap())).read_info().unwrap();
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+    let frame = reader.next_frame(&mut bytes).unwrap();
+    assert_eq!((frame.width, frame.height), (201, 113));
+    let blue = bytes.chunks(3).filter(|pixel| pixel[2] > 80 && pixel[2] > pixel[0]).count();
+    assert!((1000..5000).contains(&blue), "an azure giant: {blue}");
+}

@@ -1,0 +1,79 @@
+//! How intents and the clock move the moment.
+
+use bevy::prelude::*;
+use yonder::{
+    flight::{At, Leg, WARP_SPEED},
+    moment::{Intent, Moment, Sight},
+    universe::Family,
+    voyage::Ship,
+};
+
+use crate::rig::*;
+
+const TINY: UVec2 = UVec2::new(32, 18);
+
+fn flying() -> Rig {
+    let mut rig = Rig::new("?", TINY);
+    rig.jump(1, 0.0);
+    rig.fade_in();
+    rig
+}
+
+#[test]
+fn a_given_moment_holds_until_it_has_been_finished_for_three_seconds() {
+    let leg = leg_where(|planet| matches!(planet.family, Family::GasGiant(_))).number;
+    let mut rig = Rig::new(&format!("?at={leg}.5"), TINY);
+    let asked = rig.at();
+    let waited = rig.tick_until(0.25, |rig| rig.get::<Sight>().is_finished);
+    assert!(waited > 20 && rig.at() == asked);
+    assert_eq!(rig.tick_until(0.25, |rig| rig.at() != asked), 12);
+}
+
+#[test]
+fn a_slow_frame_counts_in_full_and_a_sleep_does_not() {
+    let mut rig = flying();
+    let mut flown = |seconds| {
+        let before = rig.one::<Ship>().distance;
+        rig.tick(seconds);
+        (rig.one::<Ship>().distance - before) / WARP_SPEED
+    };
+    assert!((flown(0.6) - 0.6).abs() < 1e-6);
+    flown(0.02);
+    assert!(flown(3600.0) < 0.021);
+}
+
+#[test]
+fn pausing_freezes_the_picture_and_a_new_speed_is_taken_up_gradually() {
+    let mut rig = flying();
+    rig.ask(Intent::StepSpeed(1));
+    let speeds: Vec<_> =
+        (0..60).map(|_| (rig.tick(0.05), rig.one::<Ship>().speed / WARP_SPEED).1).collect();
+    assert!(speeds[0] < 1.06 && speeds.is_sorted() && speeds[59] > 1.399, "{speeds:?}");
+
+    rig.ask(Intent::TogglePause);
+    rig.tick(0.5);
+    let at = rig.at();
+    rig.tick(0.5);
+    assert_eq!(rig.at(), at);
+    assert!(rig.one::<Ship>().speed > 1.399 * WARP_SPEED, "streaks keep their length");
+}
+
+#[test]
+fn skips_land_just_before_an_encounter_or_when_paused_on_its_best_view() {
+    let mut rig = flying();
+    let mut after = |intents: &[Intent]| {
+        intents.iter().for_each(|intent| rig.ask(*intent));
+        rig.tick(0.0);
+        let Moment { seed, at } = rig.get();
+        assert_eq!(rig.get::<Sight>().name, Leg::new(seed, at.leg).planet.name);
+        at.to_string()
+    };
+    let arrival = |leg| Leg::new(SEED, leg).arrival().to_string();
+    assert_eq!(after(&[Intent::Next]), arrival(1), "leg 1's encounter was still ahead");
+    assert_eq!(after(&[Intent::Next, Intent::Next]), arrival(3));
+    assert_eq!(after(&[Intent::Previous]), arrival(2));
+    assert_eq!(after(&[Intent::Previous; 4]), arrival(0));
+    assert_eq!(after(&[Intent::TogglePause, Intent::Next, Intent::Next]), "1.5");
+    assert_eq!(after(&[Intent::TogglePause, Intent::NewTrip]), At::default().to_string());
+    assert_ne!(rig.get::<Moment>().seed, SEED);
+}

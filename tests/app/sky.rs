@@ -1,0 +1,106 @@
+//! Far stars and dust, judged by their pixels.
+
+use std::collections::HashSet;
+
+use bevy::prelude::*;
+use yonder::{
+    flight::{At, Speed},
+    moment::Intent,
+    options::Motion,
+    shell::Picture,
+    voyage::{DustMaterial, StarMaterial},
+};
+
+use crate::rig::*;
+
+/// The length in pixels of each connected patch of light.
+fn patch_lengths(picture: &Picture) -> Vec<f32> {
+    let width = picture.size.x as i32;
+    let place = |index| IVec2::new(index % width, index / width);
+    let lit = (0..).zip(&picture.pixels).filter(|(_, pixel)| brightness(**pixel) > 5);
+    let mut lit: HashSet<_> = lit.map(|(index, _)| place(index)).collect();
+    let mut lengths = Vec::new();
+    while let Some(&start) = lit.iter().next() {
+        let (mut edge, mut bounds) = (vec![start], IRect::from_corners(start, start));
+        while let Some(pixel) = edge.pop() {
+            if lit.remove(&pixel) {
+                bounds = bounds.union_point(pixel);
+                edge.extend((0..9).map(|i| pixel + IVec2::new(i % 3 - 1, i / 3 - 1)));
+            }
+        }
+        lengths.push(bounds.size().as_vec2().length());
+    }
+    lengths
+}
+
+#[test]
+fn far_stars_are_identical_across_a_trip_and_new_on_the_next() {
+    let mut rig = Rig::new("?paused", MEDIUM);
+    rig.fade_in();
+    rig.hide::<DustMaterial>();
+    let first = rig.look();
+    assert!(patch_lengths(&first).len() > 300);
+    let black = first.pixels.iter().filter(|pixel| **pixel == [0, 0, 0, 255]).count();
+    assert!(black * 10 > first.pixels.len() * 9, "empty space is exactly 0");
+
+    for (leg, progress) in [(0, 0.999), (1, 0.001), (77, 0.0), (At::LIMIT.leg, 0.0)] {
+        rig.jump(leg, progress);
+        assert!(rig.look() == first, "at {leg} + {progress}");
+    }
+    rig.playback().paused = false;
+    rig.ask(Intent::NewTrip);
+    rig.tick(0.0);
+    rig.playback().paused = true;
+    rig.fade_in();
+    assert!(differences(&rig.look(), &first).filter(|d| *d > 20).count() > 300);
+}
+
+#[test]
+fn stars_keep_their_light_at_any_resolution() {
+    let mut rig = Rig::new("?paused", UVec2::new(960, 540));
+    rig.fade_in();
+    rig.hide::<DustMaterial>();
+    let small = total_light(&rig.look());
+    rig.resize(UVec2::new(1920, 1080));
+    rig.tick(0.0);
+    let ratio = total_light(&rig.look()) / small;
+    assert!((0.8..1.1).contains(&ratio), "{ratio}");
+}
+
+#[test]
+fn streaks_grow_with_speed_and_reduced_motion_has_none() {
+    let mut rig = Rig::new("?paused&at=1", MEDIUM);
+    rig.fade_in();
+    rig.hide::<StarMaterial>();
+    let mut streak_length = |speed, motion| {
+        (rig.playback().speed, rig.playback().motion) = (speed, motion);
+        let mut lengths = patch_lengths(&rig.look());
+        lengths.sort_by(|a, b| b.total_cmp(a));
+        lengths.iter().take(40).sum::<f32>() / 40.0
+    };
+    let [slow, normal, fast] = Speed::ALL.map(|speed| streak_length(speed, Motion::Full));
+    assert!(slow > 12.0 && normal > 1.3 * slow && fast > 1.15 * normal, "{slow} {normal} {fast}");
+    assert!(streak_length(Speed::Fast, Motion::Reduced) < 4.0);
+}
+
+#[test]
+fn dust_does_not_jump_where_legs_join_and_does_not_repeat() {
+    let mut rig = Rig::new("?paused", MEDIUM);
+    rig.fade_in();
+    rig.jump(4, 1.0 - 1e-9);
+    let before = rig.look();
+    rig.jump(5, 0.0);
+    let after = rig.look();
+    assert!(differences(&before, &after).max() <= Some(2));
+    rig.jump(6, 0.0);
+    assert!(differences(&rig.look(), &after).filter(|d| *d > 20).count() > 300);
+}
+
+#[test]
+fn the_picture_fades_in_from_black() {
+    let mut rig = Rig::new("?paused", SMALL);
+    let light: Vec<_> =
+        (0..30).map(|_| (rig.tick(0.1), total_light(&rig.picture().unwrap())).1).collect();
+    assert!(light[0] == 0.0 && light[29] > 0.0 && light.is_sorted(), "{light:?}");
+    assert!(light.windows(2).all(|pair| pair[1] - pair[0] < 0.2 * light[29]), "{light:?}");
+}

@@ -1,0 +1,10 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  js.configs.recommended,
+  { files: ["src/**"], languageOptions: { globals: { ...globals.browser, BUNDLES: "readonly" } } },
+  { files: ["tools/**"], languageOptions: { globals: globals.node } },
+  // Tests run in Node and send functions to the page.
+  { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+];

@@ -1,0 +1,60 @@
+// The frame cap. `bevy_framepace` cannot sleep in a browser, and a timer is not tied to the
+// display, so frames are drawn on every nth refresh and come evenly spaced.
+
+/** The display's rate is judged from this many of the latest refreshes. */
+const HISTORY = 90;
+/** A measured rate this close to the one in use is taken for noise in the timestamps. */
+const RATE_TOLERANCE = 0.015;
+
+export class Pacer {
+  #cap;
+  /** @type {number[]} */
+  #intervals = [];
+  #hertz = 60;
+  /** @type {{ refresh: number, frame: number } | undefined} */
+  #last;
+
+  /** @param {number} cap frames a second */
+  constructor(cap) {
+    this.#cap = cap;
+  }
+
+  /** Makes the next refresh a frame that covers no time, as after the tab was hidden. */
+  restart() {
+    this.#last = undefined;
+  }
+
+  /**
+   * Takes the time of a refresh, in milliseconds.
+   * @param {number} time
+   * @returns {number | undefined} the seconds since the last frame, if this refresh should draw one
+   */
+  step(time) {
+    if (!this.#last) {
+      this.#last = { refresh: time, frame: time };
+      return 0;
+    }
+    this.#measure(time - this.#last.refresh);
+    this.#last.refresh = time;
+    // The quarter lets a display that is slightly slow, such as 119.88 Hz, count as a multiple.
+    const nth = Math.max(1, Math.floor(this.#hertz / this.#cap + 0.25));
+    // Going by time, not by counting, stays right when a slow frame swallows refreshes.
+    const seconds = (time - this.#last.frame) / 1000;
+    if (nth > 1 && seconds * this.#hertz < nth - 0.5) return undefined;
+    this.#last.frame = time;
+    return seconds;
+  }
+
+  /** @param {number} interval */
+  #measure(interval) {
+    if (interval <= 0) return;
+    this.#intervals = [...this.#intervals.slice(1 - HISTORY), interval];
+    // Long intervals are missed refreshes. The rest are averaged, since some browsers round
+    // timestamps to a millisecond.
+    const typical = this.#intervals.toSorted((a, b) => a - b)[this.#intervals.length >> 2];
+    const single = this.#intervals.filter((each) => each < 1.5 * typical);
+    const hertz = (1000 * single.length) / single.reduce((sum, each) => sum + each);
+    const isSettled = this.#intervals.length === HISTORY;
+    if (!isSettled || Math.abs(hertz / this.#hertz - 1) > RATE_TOLERANCE) this.#hertz = Math.round(hertz);
+  }
+}

@@ -1,0 +1,83 @@
+// What the app asks of the page. It outlives the app, which is replaced when the GPU is lost.
+
+import { saveSnapshot } from "./resume.js";
+import { element } from "./status.js";
+import { WakeLock } from "./wake-lock.js";
+
+/** A tab can be discarded or crash with no warning, so its place is saved this often. */
+const SAVE_EVERY_MS = 1000;
+
+export class Page {
+  /** The query that the page was opened with. */
+  query = location.search;
+  canFullscreen = Boolean(document.fullscreenEnabled);
+  /**
+   * Notices for the app to show on its next frame.
+   * @type {string[]}
+   */
+  notices = [];
+  #wakeLock = new WakeLock();
+  #savedAt = -Infinity;
+
+  /** @param {string | undefined} snapshot where to resume */
+  constructor(snapshot) {
+    this.snapshot = snapshot;
+    // This also fires when the page is left or reloaded.
+    document.addEventListener("visibilitychange", () => this.#save());
+  }
+
+  /** @param {string} snapshot the app's state after its latest frame */
+  remember(snapshot) {
+    this.snapshot = snapshot;
+    if (performance.now() - this.#savedAt > SAVE_EVERY_MS) this.#save();
+  }
+
+  #save() {
+    this.#savedAt = performance.now();
+    if (this.snapshot) saveSnapshot(this.snapshot);
+  }
+
+  /** @param {string} query */
+  setAddress(query) {
+    this.query = query;
+    history.replaceState(null, "", query + location.hash);
+  }
+
+  /** @param {boolean} isWanted */
+  setFullscreen(isWanted) {
+    if (isWanted === Boolean(document.fullscreenElement)) return;
+    const change = isWanted ? document.documentElement.requestFullscreen() : document.exitFullscreen();
+    change.catch(() => this.notices.push("The browser refused fullscreen"));
+  }
+
+  /** @param {string} query */
+  async copyLink(query) {
+    const link = new URL(query, location.href).href;
+    try {
+      await navigator.clipboard.writeText(link);
+      this.notices.push("Link copied");
+    } catch {
+      const field = element("link", HTMLInputElement);
+      field.value = link;
+      element("link-dialog", HTMLDialogElement).showModal();
+      field.select();
+    }
+  }
+
+  /** @param {boolean} isFlying */
+  setFlying(isFlying) {
+    this.#wakeLock.want(isFlying);
+  }
+
+  /** @param {boolean} isVisible */
+  setCursor(isVisible) {
+    document.querySelector("canvas")?.style.setProperty("cursor", isVisible ? "" : "none");
+  }
+
+  /** @param {string} text what a screen reader should say */
+  announce(text) {
+    const region = element("live", HTMLElement);
+    region.append(Object.assign(document.createElement("div"), { textContent: text }));
+    if (region.childElementCount > 8) region.firstElementChild?.remove();
+  }
+}

@@ -1,0 +1,94 @@
+// One life of the app: a canvas, a wasm instance and a frame loop, until the GPU is lost.
+
+import { forwardInput } from "./input.js";
+import { Pacer } from "./pacer.js";
+import { hideStatus } from "./status.js";
+
+/** A sharper picture than this costs battery and shows nothing more. */
+const GREATEST_PIXEL_RATIO = 2;
+/** The longest side that every GPU of either backend can draw. */
+const LONGEST_SIDE = { webgpu: 8192, webgl2: 4096 };
+
+/**
+ * Flies until drawing fails, and then rejects with the reason.
+ * @param {() => Promise<AppClass>} instantiate
+ * @param {Backend} backend
+ * @param {import("./page.js").Page} page
+ * @returns {Promise<never>}
+ */
+export async function fly(instantiate, backend, page) {
+  const canvas = addCanvas(backend);
+  const life = new AbortController();
+  const { signal } = life;
+  try {
+    return await new Promise((_, fail) => {
+      // Bevy is never told of a lost WebGL context, and a panic in one of its tasks ends up here.
+      canvas.addEventListener("webglcontextlost", () => fail("the context was lost"));
+      addEventListener("error", (event) => fail(event.error), { signal });
+      instantiate()
+        .then((App) => drive(new App(page, page.query, page.snapshot), canvas, page, signal, fail))
+        .catch(fail);
+    });
+  } finally {
+    life.abort();
+    page.setFlying(false);
+    canvas.remove();
+  }
+}
+
+/** @param {Backend} backend */
+function addCanvas(backend) {
+  const canvas = document.createElement("canvas");
+  Object.assign(canvas.dataset, { rawHandle: "1", backend });
+  Object.assign(canvas, { role: "application", ariaLabel: "The view from a ship in space" });
+  canvas.setAttribute("aria-describedby", "keys");
+  document.body.prepend(canvas);
+  return canvas;
+}
+
+/**
+ * @param {App} app
+ * @param {HTMLCanvasElement} canvas
+ * @param {import("./page.js").Page} page
+ * @param {AbortSignal} signal
+ * @param {(reason: unknown) => void} fail
+ */
+function drive(app, canvas, page, signal, fail) {
+  const pacer = new Pacer(app.fps);
+  const calm = matchMedia("(prefers-reduced-motion: reduce)");
+  const afterFrame = forwardInput(app, canvas, signal);
+  const longestSide = LONGEST_SIDE[/** @type {Backend} */ (canvas.dataset.backend)];
+  document.addEventListener("visibilitychange", () => pacer.restart(), { signal });
+  let lastSize = "";
+
+  /** @param {number} seconds */
+  function draw(seconds) {
+    const { clientWidth: width, clientHeight: height } = canvas;
+    if (width === 0 || height === 0) return;
+    const scale = Math.min(devicePixelRatio, GREATEST_PIXEL_RATIO, longestSide / Math.max(width, height));
+    const size = /** @type {const} */ ([Math.ceil(width * scale), Math.ceil(height * scale), scale]);
+    if (String(size) !== lastSize) app.resize(...size);
+    lastSize = String(size);
+
+    app.setFullscreen(Boolean(document.fullscreenElement));
+    app.setSystemReducesMotion(calm.matches);
+    for (const notice of page.notices.splice(0)) app.notify(notice);
+    if (!app.frame(seconds)) return fail("the device failed");
+    afterFrame();
+    if (app.isReady()) {
+      hideStatus();
+      page.remember(app.snapshot());
+    }
+  }
+
+  requestAnimationFrame(function onRefresh(time) {
+    if (signal.aborted) return;
+    requestAnimationFrame(onRefresh);
+    const seconds = document.hidden ? undefined : pacer.step(time);
+    try {
+      if (seconds !== undefined) draw(seconds);
+    } catch (error) {
+      fail(error);
+    }
+  });
+}

@@ -1,0 +1,34 @@
+type Backend = "webgpu" | "webgl2";
+
+/** The files of one backend's build, relative to the loader. */
+interface BundleFiles {
+  glue: string;
+  wasm: string;
+  /** The size of the wasm file before any compression on the way. */
+  bytes: number;
+}
+
+/** Filled in by `tools/assemble.js`. */
+declare const BUNDLES: Record<Backend, BundleFiles>;
+
+/** `Yonder` in `src/shell/web/`, where each member is documented. */
+interface App {
+  readonly fps: number;
+  frame(stepSeconds: number): boolean;
+  isReady(): boolean;
+  snapshot(): string;
+  notify(text: string): void;
+  resize(width: number, height: number, scale: number): void;
+  setFullscreen(isFullscreen: boolean): void;
+  setSystemReducesMotion(reduces: boolean): void;
+  key(key: string, code: string, repeat: boolean): void;
+  point(x: number, y: number): void;
+  press(isDown: boolean): void;
+  wheel(pixels: number): void;
+}
+
+type AppClass = new (page: import("./page.js").Page, query: string, snapshot?: string) => App;
+
+interface Document {
+  readonly wasDiscarded?: boolean;
+}

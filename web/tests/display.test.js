@@ -1,0 +1,148 @@
+// The canvas, the frame cap, and every way of using the controls.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { BACKENDS, GIANT, fakeDisplay, openTab, until } from "./rig.js";
+
+const CRUISE = "?seed=00000001&at=2";
+
+test("the cap holds on fast displays while the mouse moves, at one travel speed", async (t) => {
+  const tab = await openTab(t, "webgl2", { site: "e2e", init: [fakeDisplay] });
+  await tab.visit("?seed=1");
+  await tab.page.keyboard.press("Space");
+  await tab.page.keyboard.press("ArrowRight");
+  await tab.page.keyboard.press("ArrowRight");
+  const paces = [];
+  for (const [hertz, nth] of [[240, 4], [144, 2], [120, 2], [60, 1], [59.94, 1]]) {
+    const { gaps, pace } = await tab.page.evaluate((hertz) => {
+      const canvas = document.querySelector("canvas");
+      const frames = () => JSON.parse(sessionStorage["e2e-counts"]).frames;
+      const key = (key, code) => dispatchEvent(new KeyboardEvent("keydown", { key, code }));
+      const at = () => {
+        document.dispatchEvent(new Event("visibilitychange"));
+        window.refresh(0);
+        return Number(new URLSearchParams(JSON.parse(sessionStorage.yonder).snapshot).get("at"));
+      };
+      const refreshesToNextFrame = () => {
+        const before = frames();
+        let count = 0;
+        for (; frames() === before; count++) {
+          canvas.dispatchEvent(new PointerEvent("pointermove", { isPrimary: true, clientX: count, clientY: 9 }));
+          window.refresh(1000 / hertz);
+        }
+        return count;
+      };
+      // Paused, on a canvas with no size, the pacer learns the display without drawing.
+      canvas.style.width = "0";
+      for (let i = 0; i < 100; i++) window.refresh(1000 / hertz);
+      canvas.style.width = "";
+      const from = at();
+      key(" ", "Space");
+      const gaps = Array.from({ length: 6 }, refreshesToNextFrame);
+      const pace = (at() - from) / (gaps.reduce((sum, gap) => sum + gap) / hertz);
+      key(" ", "Space");
+      refreshesToNextFrame();
+      return { gaps, pace };
+    }, hertz);
+    assert.deepEqual(gaps, Array(6).fill(nth), `${hertz} Hz`);
+    paces.push(pace);
+  }
+  assert(paces[0] > 0 && paces.every((pace) => Math.abs(pace / paces[0] - 1) < 1e-3), String(paces));
+});
+
+for (const backend of BACKENDS) {
+  test(`${backend}: the canvas follows size, rotation and pixel ratio, up to 2`, async (t) => {
+    const tab = await openTab(t, backend, { viewport: null });
+    const devtools = await tab.page.context().newCDPSession(tab.page);
+    const emulate = (width, height, deviceScaleFactor) =>
+      devtools.send("Emulation.setDeviceMetricsOverride", { width, height, deviceScaleFactor, mobile: false });
+    await emulate(320, 180, 1);
+    await tab.visit(`${GIANT}&paused`);
+    for (const [width, height, ratio, size] of [
+      [200, 120, 1.5, "300,180"],
+      [120, 200, 3, "240,400"],
+      [300, 170, 1, "300,170"],
+    ]) {
+      await emulate(width, height, ratio);
+      const measure = () => tab.page.locator("canvas").evaluate((canvas) => `${canvas.width},${canvas.height}`);
+      await until(`the canvas is ${size}`, async () => (await measure()) === size);
+    }
+    await tab.showsGiant();
+  });
+
+  test(`${backend}: the overlay, help and fullscreen answer to keys`, async (t) => {
+    const tab = await openTab(t, backend, { viewport: { width: 400, height: 300 } });
+    await tab.visit(`${CRUISE}&paused&overlay`);
+    const [overlay, help] = [[300, 22, 70, 60], [50, 130, 80, 40]];
+    await until("the overlay shows", () => tab.isCovered(overlay));
+    await until("it has text", async () => (await tab.share(([red]) => red > 150, overlay)) > 0.02);
+    await tab.press("p", "Control+p");
+    await until("P hides it", async () => !(await tab.isCovered(overlay)));
+    await tab.press("?");
+    await until("? shows help", () => tab.isCovered(help));
+    await tab.press("Escape");
+    await until("Esc closes it", async () => !(await tab.isCovered(help)));
+
+    const isFullscreen = () => tab.page.evaluate(() => Boolean(document.fullscreenElement));
+    await tab.press("f");
+    await until("F enters fullscreen", isFullscreen);
+    await tab.press("f");
+    await until("F leaves it", async () => !(await isFullscreen()));
+  });
+}
+
+const PHONE = { viewport: { width: 360, height: 320 }, hasTouch: true, isMobile: true };
+/** The centres of the controls on that phone. */
+const [FLIGHT_ROW, TOOL_ROW, PAUSE_X, FULLSCREEN_X] = [232, 276, 87, 259];
+
+test("on a phone a tap shows the controls, which fit and have 44 px targets", async (t) => {
+  const tab = await openTab(t, "webgl2", PHONE);
+  await tab.visit(`${CRUISE}&paused`);
+  const bar = [40, 220, 280, 70];
+  const tap = async (x, y) => {
+    await tab.page.touchscreen.tap(x, y);
+    await tab.refreshes(3);
+  };
+  const isPaused = (wanted) => until(`paused is ${wanted}`, async () => (await tab.saved()).paused === String(wanted));
+
+  await until("the controls show", () => tab.isCovered(bar));
+  await until("they hide", async () => !(await tab.isCovered(bar)));
+  await tap(PAUSE_X, FLIGHT_ROW);
+  await until("a tap shows them", () => tab.isCovered(bar));
+  for (const x of [0, 356]) assert(!(await tab.isCovered([x, 220, 4, 70])), "the bar is inside the screen");
+  await isPaused(true);
+
+  for (const [corner, wanted] of [[-21, false], [21, true]]) {
+    await tap(180, 60);
+    await tap(PAUSE_X + corner, FLIGHT_ROW + corner);
+    await isPaused(wanted);
+  }
+  await tap(180, 60);
+  await tap(FULLSCREEN_X, TOOL_ROW);
+  await until("the button enters fullscreen", () => tab.page.evaluate(() => Boolean(document.fullscreenElement)));
+});
+
+test("where there is no fullscreen, its button is gone", async (t) => {
+  const init = () => Object.defineProperty(document, "fullscreenEnabled", { value: false });
+  const tab = await openTab(t, "webgl2", { ...PHONE, init });
+  await tab.visit(`${CRUISE}&paused`);
+  await tab.press("f");
+  await tab.page.touchscreen.tap(FULLSCREEN_X, TOOL_ROW);
+  await until("help, the next button along, opens", () => tab.isCovered([60, 70, 200, 60]));
+  assert.equal(await tab.page.evaluate(() => document.fullscreenElement), null);
+});
+
+test("reduced motion is followed live, and a link cannot override it", async (t) => {
+  const tab = await openTab(t, "webgl2", { viewport: { width: 480, height: 270 } });
+  await tab.visit(`${CRUISE}&paused&motion=full`);
+  const lit = () => tab.share(([red]) => red > 4, [0, 0, 480, 140]);
+  let last;
+  const streaked = await until("it has faded in", async () => {
+    await tab.refreshes(4);
+    return last === (last = await lit()) && last;
+  });
+  await tab.page.emulateMedia({ reducedMotion: "reduce" });
+  await until("the streaks go", async () => (await lit()) < 0.5 * streaked);
+  await tab.page.emulateMedia({ reducedMotion: "no-preference" });
+  await until("they come back", async () => (await lit()) === streaked);
+});

@@ -1,0 +1,129 @@
+// Running for weeks: hidden tabs, the wake lock, lost GPUs, and leaks.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { BACKENDS, GIANT, fakeDisplay, fakeVisibility, openTab, until } from "./rig.js";
+
+function fakeWakeLock() {
+  window.locks = [];
+  navigator.wakeLock.request = async () => {
+    if (window.isRefusing) throw new DOMException("low battery", "NotAllowedError");
+    const lock = { released: false, release: async () => (lock.released = true) };
+    document.addEventListener("visibilitychange", () => document.hidden && lock.release(), { capture: true });
+    window.locks.push(lock);
+    return lock;
+  };
+}
+
+/** Lets a test take the GPU away. */
+function fragileGpu() {
+  const requestDevice = globalThis.GPUAdapter?.prototype.requestDevice;
+  let device;
+  if (requestDevice) {
+    GPUAdapter.prototype.requestDevice = async function (descriptor) {
+      return (device = await requestDevice.call(this, descriptor));
+    };
+  }
+  window.loseGpu = () => {
+    const canvas = document.querySelector("canvas");
+    canvas.id = "lost";
+    if (canvas.dataset.backend === "webgpu") device.destroy();
+    else canvas.getContext("webgl2").getExtension("WEBGL_lose_context").loseContext();
+  };
+}
+
+async function loseGpu(tab) {
+  await tab.page.evaluate(() => window.loseGpu());
+  await tab.page.waitForSelector("#lost", { state: "detached" });
+}
+
+const loads = (tab) => tab.requests.filter((url) => url.includes("?")).length;
+
+test("the wake lock is held while flying, and a refusal is harmless", async (t) => {
+  const tab = await openTab(t, "webgl2", { init: [fakeVisibility, fakeWakeLock] });
+  const holds = (count) =>
+    until(`${count} locks are held`, () =>
+      tab.page.evaluate((count) => window.locks.filter((lock) => !lock.released).length === count, count),
+    );
+  await tab.visit();
+  await holds(1);
+  await tab.press("Space");
+  await holds(0);
+  await tab.press("Space");
+  await holds(1);
+  await tab.page.evaluate(() => window.setHidden(true));
+  await holds(0);
+  await tab.page.evaluate(() => window.setHidden(false));
+  await holds(1);
+
+  await tab.page.evaluate(() => (window.isRefusing = true));
+  await tab.press("Space");
+  await tab.press("Space");
+  await holds(0);
+  const at = await tab.at();
+  await until("it flies on", async () => (await tab.at()) > at);
+});
+
+test("a hidden tab draws nothing and returns with no jump", async (t) => {
+  const tab = await openTab(t, "webgl2", { site: "e2e", init: [fakeVisibility, fakeDisplay] });
+  await tab.visit();
+  const after = async (isHidden, ...intervals) => {
+    await tab.page.evaluate(
+      ([isHidden, intervals]) => {
+        window.refresh(0);
+        window.setHidden(isHidden);
+        intervals.forEach(window.refresh);
+        // Makes the page save its place.
+        if (!isHidden) window.setHidden(true);
+      },
+      [isHidden, intervals],
+    );
+    return { at: (await tab.saved()).at, frames: (await tab.counts()).frames };
+  };
+  const before = await after(true);
+  assert.deepEqual(await after(true, 17, 17, 500), before);
+  assert.deepEqual(await after(false, 300), { ...before, frames: before.frames + 1 });
+  assert(Number((await after(false, 17, 17)).at) > Number(before.at));
+});
+
+for (const backend of BACKENDS) {
+  test(`after losing ${backend} the trip resumes at the same moment without a reload`, async (t) => {
+    const tab = await openTab(t, backend, { init: fragileGpu });
+    await tab.visit("?seed=1&at=1.5&paused");
+    await tab.press("ArrowRight");
+    await loseGpu(tab);
+    await tab.showsGiant();
+    assert.deepEqual([await tab.copy(), await tab.backend(), loads(tab)], [tab.base + GIANT, backend, 1]);
+  });
+}
+
+test("WebGPU that keeps failing gives way to WebGL2, and WebGL2 that keeps failing stops", async (t) => {
+  const tab = await openTab(t, "broken-webgpu", { init: fragileGpu });
+  await tab.page.goto(`${tab.base}${GIANT}&paused`);
+  await until("it moves to WebGL2", async () => (await tab.backend()) === "webgl2");
+  await tab.showsGiant();
+  assert(tab.requests.some((url) => /webgpu.*wasm/.test(url)));
+
+  for (let loss = 0; loss < 3; loss++) {
+    await tab.page.waitForSelector("canvas[width]");
+    await loseGpu(tab);
+  }
+  await tab.page.getByRole("alert").getByText("keeps failing").waitFor();
+  assert.deepEqual([await tab.backend(), loads(tab)], [undefined, 1]);
+});
+
+test("legs and trips come and go without leaving anything behind", async (t) => {
+  const tab = await openTab(t, "webgl2", { site: "e2e" });
+  await tab.visit("?seed=1&e2e-kind=ringed&e2e-cruise=1");
+  const resources = async () => {
+    await until("the planet shows", async () => (await tab.counts()).presence === 1);
+    const { entities, images, buffers } = await tab.counts();
+    return { entities, images, buffers };
+  };
+  assert((await tab.at()) > 4.2, "the hooks skip to the first ringed planet's approach");
+  const before = await resources();
+  for (const key of ["ArrowRight", "ArrowRight", "n", "n", "ArrowRight"]) await tab.press(key);
+  assert.deepEqual(await resources(), before);
+  const encounters = (await tab.spoken()).filter((line) => line.startsWith("Ahead"));
+  assert.match(encounters.at(-1), /ringed/);
+});

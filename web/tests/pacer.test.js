@@ -1,0 +1,40 @@
+// The frame cap's arithmetic, on simulated displays.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Pacer } from "../src/pacer.js";
+
+/** The refreshes, by number, on which frames are drawn once the pacer has settled. */
+function drawn(pacer, hertz, { from = 0, roundTo = 0.1 } = {}) {
+  const numbers = Array.from({ length: 1200 }, (_, number) => number);
+  const time = (number) => Math.round((from + (1000 * number) / hertz) / roundTo) * roundTo;
+  return numbers.filter((number) => pacer.step(time(number)) !== undefined && number > 200);
+}
+
+const gaps = (numbers) => [...new Set(numbers.slice(1).map((number, i) => number - numbers[i]))];
+
+test("every nth refresh is drawn, evenly, even with timestamps rounded to a millisecond", () => {
+  for (const hertz of [30, 59.94, 60, 75, 90, 119.88, 120, 144, 165, 240, 360]) {
+    for (const cap of [10, 30, 60, 240]) {
+      const nth = Math.max(1, Math.floor(hertz / cap + 0.25));
+      for (const roundTo of [0.1, 1]) {
+        assert.deepEqual(gaps(drawn(new Pacer(cap), hertz, { roundTo })), [nth], `${hertz} Hz, cap ${cap}`);
+      }
+    }
+  }
+});
+
+test("a window moved to another display follows its rate", () => {
+  const pacer = new Pacer(60);
+  assert.deepEqual(gaps(drawn(pacer, 240)), [4]);
+  assert.deepEqual(gaps(drawn(pacer, 60, { from: 5000 })), [1]);
+  assert.deepEqual(gaps(drawn(pacer, 120, { from: 25_000 })), [2]);
+});
+
+test("steps add up to the time that has passed, and a restart covers none", () => {
+  const pacer = new Pacer(60);
+  const steps = [0, 7, 14, 21, 28, 90, 97, 104].map((time) => pacer.step(time) ?? 0);
+  assert.equal(steps.reduce((sum, step) => sum + step).toFixed(3), "0.104");
+  pacer.restart();
+  assert.equal(pacer.step(60_000), 0);
+});

@@ -1,0 +1,41 @@
+// The files of a site, and the checks that guard them.
+
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { createHash, randomBytes } from "node:crypto";
+import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { E2E_SITE, SITE } from "./rig.js";
+
+const check = (tool, site) => spawnSync("node", [`tools/${tool}.js`, site], { encoding: "utf8" });
+
+test("every file but index.html is named after its content", () => {
+  const names = readdirSync(SITE).filter((name) => name !== "index.html");
+  assert.equal(names.length, 5);
+  for (const name of names) {
+    assert(name.includes(createHash("sha256").update(readFileSync(join(SITE, name))).digest("hex").slice(0, 12)), name);
+  }
+});
+
+test("the production check passes a production site and finds every hook in the e2e one", () => {
+  assert.equal(check("check-production", SITE).status, 0);
+  const { status, stderr } = check("check-production", E2E_SITE);
+  assert.equal(status, 1);
+  assert.match(stderr, /e2e-kind[^]*e2e-cruise[^]*e2e-counts/);
+});
+
+test("the size check prints each backend's download and fails over 8 MB", (t) => {
+  const site = mkdtempSync(join(tmpdir(), "yonder-"));
+  t.after(() => rmSync(site, { recursive: true }));
+  writeFileSync(join(site, "webgpu-a.wasm"), randomBytes(7_000_000));
+  writeFileSync(join(site, "webgl2-a.wasm"), randomBytes(7_900_000));
+  const within = check("check-size", site);
+  assert.equal(within.status, 0);
+  assert.match(within.stdout, /webgpu: 7\.00 MB gzipped.*\nwebgl2: 7\.90 MB gzipped/);
+
+  writeFileSync(join(site, "loader-a.js"), randomBytes(200_000));
+  const over = check("check-size", site);
+  assert.deepEqual([over.status, over.stderr], [1, "webgl2 is over the budget of 8.00 MB\n"]);
+});
