@@ -13,6 +13,9 @@ pub(super) const WORKGROUP_SIDE: u32 = 8;
 /// that of a few places, not the mean of the face.
 const LEAST_SAMPLED_SIDE: u32 = 32;
 
+/// Where frames take longer than this, hurrying would make them unwatchable, so it is scaled back.
+const SLOW_FRAME_S: f64 = 0.1;
+
 /// The import path of a WGSL `fn(direction: vec3<f32>, footprint: f32) -> vec4<f32>`, where
 /// `footprint` is a texel's width in radians. Its module binds the job's parameters as a uniform
 /// at group 0, binding 1.
@@ -125,7 +128,8 @@ impl Bake {
     pub fn cut(&mut self, budget: BakeBudget, step_s: f64) -> Vec<Slice> {
         let frames_left = (self.deadline_s / step_s).floor().max(1.0);
         let needed = (f64::from(self.cost_left()) / frames_left) as u32;
-        let mut allowance = needed.clamp(budget.steady, budget.hurried);
+        let bearable = (f64::from(budget.hurried) * (SLOW_FRAME_S / step_s).min(1.0)) as u32;
+        let mut allowance = needed.min(bearable).max(budget.steady);
         let mut slices = Vec::new();
         while let Some(job) = self.pending().first().cloned() {
             let (face, first) = (self.rows_done / job.side, self.rows_done % job.side);

@@ -70,11 +70,12 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-fn measure_step(time: Res<Time<Real>>, mut step: ResMut<Step>) {
-    // After a sleep the last step stands in, so no scenery is skipped.
-    if time.delta_secs_f64() <= LONGEST_STEP_S {
-        step.0 = time.delta_secs_f64();
-    }
+fn measure_step(time: Res<Time<Real>>, mut last_gap_s: Local<f64>, mut step: ResMut<Step>) {
+    let gap_s = time.delta_secs_f64();
+    // After a sleep the gap before it stands in, so no scenery is skipped. Where every frame takes
+    // that long, the ship still moves.
+    step.0 = if gap_s <= LONGEST_STEP_S { gap_s } else { last_gap_s.min(LONGEST_STEP_S) };
+    *last_gap_s = gap_s;
 }
 
 fn obey(mut intents: MessageReader<Intent>, mut playback: ResMut<Playback>) {

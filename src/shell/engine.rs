@@ -6,7 +6,6 @@
 use bevy::{
     app::{PluginGroupBuilder, TaskPoolPlugin},
     camera::CameraPlugin,
-    clipboard::ClipboardPlugin,
     core_pipeline::CorePipelinePlugin,
     diagnostic::{DiagnosticsPlugin, FrameCountPlugin},
     image::TextureAtlasPlugin,
@@ -60,7 +59,7 @@ pub(super) fn renderer(
 
 /// The rest of Bevy that a window's interface needs.
 pub(super) fn interface(app: &mut App) {
-    app.add_plugins((DiagnosticsPlugin, InputPlugin, ClipboardPlugin, TextureAtlasPlugin))
+    app.add_plugins((DiagnosticsPlugin, InputPlugin, TextureAtlasPlugin))
         .add_plugins((TextPlugin, bevy::ui::UiPlugin, UiRenderPlugin))
         .insert_resource(ClearColor(Color::BLACK))
         // Bevy's UI borrows this one piece of the sprite renderer.

@@ -147,7 +147,7 @@ fn flying_to_a_moment_and_jumping_to_it_give_the_same_picture_from_the_same_text
         (rig.app.world().resource::<Assets<Image>>().len(), rig.get::<PlanetMaps>().albedo.id())
     };
     let before = count(&flown);
-    flown.tick_until(0.5, |rig| rig.at().leg == leg && rig.at().progress >= 0.5);
+    flown.tick_until(0.25, |rig| rig.at().leg == leg && rig.at().progress >= 0.5);
     assert_eq!(count(&flown), before);
 
     let mut jumped = Rig::new("?", UVec2::new(320, 180));

@@ -40,6 +40,7 @@ fn a_slow_frame_counts_in_full_and_a_sleep_does_not() {
     assert!((flown(0.6) - 0.6).abs() < 1e-6);
     flown(0.02);
     assert!(flown(3600.0) < 0.021);
+    assert!((flown(1.5) - 1.0).abs() < 1e-6, "very slow frames still move the ship");
 }
 
 #[test]

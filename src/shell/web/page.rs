@@ -3,6 +3,7 @@
 use bevy::{prelude::*, window::CursorOptions};
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use super::Yonder;
 use crate::{
     frame::Pipelines,
     moment::{FrameSystems, Intent, Moment, Notice, Playback, Sight},
@@ -32,7 +33,7 @@ extern "C" {
 }
 
 #[wasm_bindgen]
-impl super::Yonder {
+impl Yonder {
     /// Shows a brief notice.
     pub fn notify(&mut self, text: String) {
         self.app.world_mut().write_message(Notice::Brief(text));
