@@ -4,25 +4,31 @@
 #import yonder::cube::{FACE_ANGLE, face_direction}
 
 struct Slice {
+    // The size of the mip level being baked, in texels.
+    size: vec2<u32>,
     face: u32,
     first_row: u32,
-    // The side of the mip level being baked, in texels.
-    side: u32,
     // Samples along each side of a texel.
     samples: u32,
+    // WebGL2 wants a whole number of 16-byte rows.
+    unused: vec2<u32>,
 }
 
 @group(0) @binding(0) var<uniform> slice: Slice;
 
 fn bake_texel(texel: vec2<u32>) -> vec4<f32> {
-    let grid = f32(slice.side * slice.samples);
+    let grid = vec2<f32>(slice.size * slice.samples);
     let count = slice.samples * slice.samples;
     var sum = vec4(0.0);
     var i = 0u;
     // Tested at the bottom, like the loops in `noise.wgsl` and for the same reason.
     loop {
-        let cell = texel * slice.samples + vec2(i % slice.samples, i / slice.samples);
-        sum += recipe(face_direction(slice.face, (vec2<f32>(cell) + 0.5) / grid), FACE_ANGLE / grid);
+        let uv = (vec2<f32>(texel * slice.samples + vec2(i % slice.samples, i / slice.samples)) + 0.5) / grid;
+#ifdef FLAT
+        sum += recipe(uv, slice.face, 1.0 / grid.x);
+#else
+        sum += recipe(face_direction(slice.face, uv), FACE_ANGLE / grid.x);
+#endif
         i++;
         if i == count { break; }
     }

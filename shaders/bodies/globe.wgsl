@@ -101,8 +101,12 @@ fn ring_at(profile: texture_2d<f32>, filtered: sampler, radius: f32, blur: f32) 
     let across = (radius - globe.ring_inner) / globe.ring_width;
     let row = log2(max(blur / globe.ring_width * size.x, 1.0));
     let texel = textureSampleLevel(profile, filtered, vec2(across, (row + 0.5) / size.y), 0.0);
-    let inside = saturate(0.5 + min(across, 1.0 - across) * globe.ring_width / blur);
-    return vec4(texel.rgb * texel.rgb, -log(1.0 - 0.98 * texel.a * inside));
+    return vec4(texel.rgb * texel.rgb, -log(1.0 - 0.98 * texel.a));
+}
+
+// The share of a stretch `blur` wide that lies between the ring's edges.
+fn ring_coverage(radius: f32, blur: f32) -> f32 {
+    return saturate(0.5 + min(radius - globe.ring_inner, globe.ring_inner + globe.ring_width - radius) / blur);
 }
 
 // The sun's width in radians, which softens every shadow.
@@ -116,7 +120,8 @@ fn ring_shadow(profile: texture_2d<f32>, filtered: sampler, place: vec3<f32>, fo
         return 1.0;
     }
     let blur = (footprint + 0.5 * SUN_WIDTH * reach) / abs(mu);
-    let depth = ring_at(profile, filtered, length(place + globe.sun * reach), blur).a;
+    let radius = length(place + globe.sun * reach);
+    let depth = ring_at(profile, filtered, radius, blur).a;
     // The ring scatters a little light into its own shadow.
-    return mix(0.03, 1.0, exp(-0.6 * depth / abs(mu)));
+    return 1.0 - 0.97 * (1.0 - exp(-0.6 * depth / abs(mu))) * ring_coverage(radius, blur);
 }

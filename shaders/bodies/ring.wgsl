@@ -1,7 +1,7 @@
 // A ring: a thin slab of particles that scatters sunlight once (Chandrasekhar 1960).
 
-#import yonder::view::{Proxy, view, proxy, quad_corner}
-#import yonder::globe::{SUN_WIDTH, globe, sight_through, ring_at}
+#import yonder::view::{Proxy, rectangle}
+#import yonder::globe::{SUN_WIDTH, globe, sight_through, ring_at, ring_coverage}
 
 // The corners of the ring's picture in the lens plane.
 @group(1) @binding(1) var<uniform> bounds: vec4<f32>;
@@ -15,8 +15,7 @@ const DIFFUSION: f32 = 0.05;
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> Proxy {
-    let corner = select(bounds.xy - view.pixel, bounds.zw + view.pixel, quad_corner(index) > vec2(0.0));
-    return proxy(clamp(corner, -view.half_size, view.half_size));
+    return rectangle(index, bounds);
 }
 
 fn scattered(depth: f32, mu_sun: f32, mu_view: f32, is_lit_face: bool) -> f32 {
@@ -57,5 +56,5 @@ fn fragment(in: Proxy) -> @location(0) vec4<f32> {
     let light = lit * phase * scattered(ring.a, mu_sun, mu_view, sun_side * view_side > 0.0) + planetshine;
 
     let hidden = sight.coverage * f32(dot(place, sight.ray) > 0.0);
-    return vec4(ring.rgb * globe.sunlight * light, opacity) * (1.0 - hidden) * globe.fade;
+    return vec4(ring.rgb * globe.sunlight * light, opacity) * ring_coverage(radius, blur) * (1.0 - hidden) * globe.fade;
 }

@@ -3,7 +3,7 @@
 #import yonder::view::{Proxy, annulus}
 #import yonder::cube::{FACE_ANGLE, cube_coordinate}
 #import yonder::maps::{colour_of, gloss_of, glow_of, slope_of}
-#import yonder::globe::{globe, sight_through, air_mass, transmittance, airlight, ring_shadow}
+#import yonder::globe::{SUN_WIDTH, globe, sight_through, air_mass, transmittance, airlight, ring_shadow}
 
 struct Surface {
     ground_from_view: mat3x3<f32>,
@@ -20,6 +20,8 @@ struct Surface {
     // How far the ground scatters like the Moon's dust, and how far like a giant's deep haze.
     dustiness: f32,
     limb_darkening: f32,
+    // The centre and radius of a body that may come between it and the sun.
+    eclipser: vec4<f32>,
 }
 
 @group(1) @binding(1) var<uniform> surface: Surface;
@@ -60,6 +62,14 @@ fn glint(up: vec3<f32>, ray: vec3<f32>, mu_view: f32) -> f32 {
     return facets * fresnel / (4.0 * mu_view + 0.6);
 }
 
+// The share of the sun that the eclipser leaves uncovered.
+fn eclipse(place: vec3<f32>, footprint: f32) -> f32 {
+    let towards = surface.eclipser.xyz - place;
+    let penumbra = 2.0 * SUN_WIDTH * length(towards) + footprint;
+    let miss = length(cross(towards, globe.sun)) - surface.eclipser.w;
+    return select(1.0, smoothstep(-penumbra, penumbra, miss), surface.eclipser.w > 0.0);
+}
+
 @fragment
 fn fragment(proxy: Proxy) -> @location(0) vec4<f32> {
     let sight = sight_through(proxy.lens);
@@ -80,7 +90,7 @@ fn fragment(proxy: Proxy) -> @location(0) vec4<f32> {
     let normal = normalize(ground_up - surface.relief * slope_of(relief));
     // Slopes that face the sun stay lit a little way past the terminator, and no further.
     let mu_slope = dot(normal, surface.ground_from_view * globe.sun) * smoothstep(-0.05, 0.07, mu_sun);
-    let sunlight = globe.sunlight * ring_shadow(ring_profile, ring_sampler, up, footprint);
+    let sunlight = globe.sunlight * ring_shadow(ring_profile, ring_sampler, up, footprint) * eclipse(up, footprint);
     // Half of the light that the air scatters still comes down, as skylight.
     let direct = sunlight * transmittance(0.55 * air_mass(mu_sun));
     let skylight = sunlight * (1.0 - transmittance(1.0)) * 0.16 * smoothstep(-0.1, 0.3, mu_sun) + STARLIGHT;

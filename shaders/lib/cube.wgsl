@@ -18,15 +18,16 @@ fn cube_coordinate(direction: vec3<f32>) -> vec3<f32> {
     return on_cube * (1.0 + BULGE * (1.0 - abs(on_cube)));
 }
 
+// The vector with which to sample the place `p` (-1 to 1, from the top left) of `face`.
+fn face_coordinate(face: u32, p: vec2<f32>) -> vec3<f32> {
+    let side = select(1.0, -1.0, (face & 1u) == 1u);
+    let around_y = select(vec3(side * p.x, -p.y, side), vec3(side, -p.y, -side * p.x), face < 2u);
+    return select(around_y, vec3(p.x, side, side * p.y), (face >> 1u) == 1u);
+}
+
 // The direction that `uv` (0 to 1, from the top left) of `face` stands for.
 fn face_direction(face: u32, uv: vec2<f32>) -> vec3<f32> {
     let warped = uv * 2.0 - 1.0;
     let b = 1.0 + BULGE;
-    let p = 2.0 * warped / (b + sqrt(b * b - 4.0 * BULGE * abs(warped)));
-    var faces = array(
-        vec3(1.0, -p.y, -p.x), vec3(-1.0, -p.y, p.x),
-        vec3(p.x, 1.0, p.y), vec3(p.x, -1.0, -p.y),
-        vec3(p.x, -p.y, 1.0), vec3(-p.x, -p.y, -1.0),
-    );
-    return normalize(faces[face]);
+    return normalize(face_coordinate(face, 2.0 * warped / (b + sqrt(b * b - 4.0 * BULGE * abs(warped)))));
 }

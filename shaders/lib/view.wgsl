@@ -62,6 +62,12 @@ fn quad_corner(index: u32) -> vec2<f32> {
     return vec2(f32(index & 1u), f32(index >> 1u)) * 2.0 - 1.0;
 }
 
+// A corner of the part of `bounds` (two corners in the lens plane) that is in the frame.
+fn rectangle(index: u32, bounds: vec4<f32>) -> Proxy {
+    let corner = select(bounds.xy - view.pixel, bounds.zw + view.pixel, quad_corner(index) > vec2(0.0));
+    return proxy(clamp(corner, -view.half_size, view.half_size));
+}
+
 const ANNULUS_SIDES: f32 = 48.0;
 
 // A vertex of a 98-vertex strip that covers everything between two circles, and a pixel more.

@@ -92,6 +92,9 @@ fn albedo(up: vec3<f32>, footprint: f32) -> vec4<f32> {
         streaks += fractal(p - world.origin, 55.0, 2, 0.8, footprint).x / f32(WIND_STEPS);
     }
 
+    // Inside the great storm the wind is too even to draw it out.
+    streaks *= ramp(0.6, 1.5, great.w);
+
     let stripes = fractal(p * vec3(0.06, 1.0, 0.06) + world.origin.zxy, 7.0, 5, 0.68, 2.0 * footprint).x;
     let plumes = fractal(p * vec3(1.0, 2.6, 1.0) + world.origin.yzx, 4.0, 6, 0.62, 2.0 * footprint).x;
     let band = bands(p.y).x;
@@ -108,6 +111,6 @@ fn albedo(up: vec3<f32>, footprint: f32) -> vec4<f32> {
 
     let edge = great.w + 0.07 * plumes + 0.08 * stripes;
     colour = mix(colour, world.zone, 0.6 * bell((edge - 1.08) / 0.14));
-    let core = world.storm_colour * (1.0 + 0.2 * stripes + 0.25 * streaks + 0.15 * plumes - 0.18 * bell(edge / 0.3));
+    let core = world.storm_colour * (1.0 + 0.12 * stripes + 0.15 * plumes - 0.18 * bell(edge / 0.3));
     return pack_albedo(mix(colour, core, 0.85 * ramp(1.02, 0.6, edge)), 0.0, 0.0);
 }

@@ -57,8 +57,13 @@ pub fn add_recipe(app: &mut App, recipe: Recipe) {
         let [shared, entry_point] = ["bake/slice.wgsl", entry].map(|path| {
             assets.get(&shaders.get(path)).expect("embedded shaders are loaded").source.as_str()
         });
-        let source = format!("#import {} as recipe\n{shared}{entry_point}", recipe.0);
-        assets.add(Shader::from_wgsl(source, format!("{entry} for {}", recipe.0)))
+        let source = format!("#import {} as recipe\n{shared}{entry_point}", recipe.path());
+        let defs = matches!(recipe, Recipe::Flat(_)).then(|| "FLAT".into()).into_iter().collect();
+        assets.add(Shader::from_wgsl_with_defs(
+            source,
+            format!("{entry} for {}", recipe.path()),
+            defs,
+        ))
     });
     let render_world = app.sub_app_mut(RenderApp).world_mut();
     render_world.resource_mut::<RecipeShaders>().0.push((recipe, compute, fragment));
@@ -85,7 +90,7 @@ fn init_pipelines(
     };
     let layout = BindGroupLayoutDescriptor::new("bake", &entries);
     let queue = |(recipe, compute, fragment): &(Recipe, Handle<Shader>, Handle<Shader>)| {
-        let (label, layout) = (Some(recipe.0.into()), vec![layout.clone()]);
+        let (label, layout) = (Some(recipe.path().into()), vec![layout.clone()]);
         let id = match path {
             BakePath::Compute => {
                 PipelineId::Compute(pipelines.compute(ComputePipelineDescriptor {
@@ -137,7 +142,7 @@ fn bake_slices(
             ..default()
         });
         // `Slice` in `slice.wgsl`.
-        let slice = [face, rows.start, job.side, job.samples()];
+        let slice = [job.size.x, job.size.y, face, rows.start, job.samples(), 0, 0, 0];
         let [slice, parameters] = [bytemuck::bytes_of(&slice), &job.parameters].map(|contents| {
             device.create_buffer_with_data(&BufferInitDescriptor {
                 label: None,
@@ -158,7 +163,7 @@ fn bake_slices(
             entries,
         );
 
-        let (encoder, label) = (context.command_encoder(), Some(job.recipe.0));
+        let (encoder, label) = (context.command_encoder(), Some(job.recipe.path()));
         const COMPILED: &str = "slices are cut only once the pipelines are ready";
         match pipelines.by_recipe[&job.recipe] {
             PipelineId::Compute(id) => {
@@ -167,7 +172,7 @@ fn bake_slices(
                 pass.set_pipeline(cache.get_compute_pipeline(id).expect(COMPILED));
                 pass.set_bind_group(0, &bind_group, &[]);
                 pass.dispatch_workgroups(
-                    job.side / WORKGROUP_SIDE,
+                    job.size.x / WORKGROUP_SIDE,
                     rows.len() as u32 / WORKGROUP_SIDE,
                     1,
                 );
@@ -185,7 +190,7 @@ fn bake_slices(
                 });
                 pass.set_pipeline(cache.get_render_pipeline(id).expect(COMPILED));
                 pass.set_bind_group(0, &bind_group, &[]);
-                pass.set_scissor_rect(0, rows.start, job.side, rows.len() as u32);
+                pass.set_scissor_rect(0, rows.start, job.size.x, rows.len() as u32);
                 pass.draw(0..3, 0..1);
             }
         }

@@ -2,10 +2,9 @@
 
 use std::{ops::Range, sync::Arc};
 
-use bevy::{
-    prelude::*,
-    render::render_resource::{ShaderType, encase},
-};
+use bevy::prelude::*;
+
+use super::{COARSE_LEVEL, Detail};
 
 /// Slices are whole rows of workgroups.
 pub(super) const WORKGROUP_SIDE: u32 = 8;
@@ -16,46 +15,53 @@ const LEAST_SAMPLED_SIDE: u32 = 32;
 /// Where frames take longer than this, hurrying would make them unwatchable, so it is scaled back.
 const SLOW_FRAME_S: f64 = 0.1;
 
-/// The import path of a WGSL `fn(direction: vec3<f32>, footprint: f32) -> vec4<f32>`, where
-/// `footprint` is a texel's width in radians. Its module binds the job's parameters as a uniform
-/// at group 0, binding 1.
+/// The import path of a WGSL function that returns a texel as a `vec4<f32>`. Its module binds the
+/// job's parameters as a uniform at group 0, binding 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Recipe(pub &'static str);
+pub enum Recipe {
+    /// It takes a direction, and a texel's width in radians.
+    Sphere(&'static str),
+    /// It takes the place on the face from 0 to 1, the face's number, and a texel's share of the
+    /// face's width.
+    Flat(&'static str),
+}
 
-/// One mip level of one cube map, to be filled.
+impl Recipe {
+    pub(super) fn path(self) -> &'static str {
+        let (Self::Sphere(path) | Self::Flat(path)) = self;
+        path
+    }
+}
+
+/// One mip level of one [`Map`](super::Map), to be filled.
 #[derive(Clone, Debug)]
 pub struct Job {
-    /// The map, made by [`cube_map`](super::cube_map).
-    pub target: Handle<Image>,
     /// The mip level.
     pub level: u32,
-    /// The side of that level: a power of two, at least 8.
-    pub side: u32,
-    /// The function to call, which [`add_recipe`](super::add_recipe) has registered.
-    pub recipe: Recipe,
-    /// Its uniform, from [`Job::parameters`].
-    pub parameters: Arc<[u8]>,
+    /// The size of that level.
+    pub size: UVec2,
+    pub(super) target: Handle<Image>,
+    pub(super) faces: u32,
+    pub(super) recipe: Recipe,
+    pub(super) parameters: Arc<[u8]>,
 }
 
 impl Job {
-    /// Lays `value` out as a uniform.
-    pub fn parameters(value: &(impl ShaderType + encase::internal::WriteInto)) -> Arc<[u8]> {
-        let mut buffer = encase::UniformBuffer::new(Vec::new());
-        buffer.write(value).expect("a vector grows to fit");
-        buffer.into_inner().into()
-    }
-
     /// Samples along each side of a texel.
     pub(super) fn samples(&self) -> u32 {
-        (LEAST_SAMPLED_SIDE / self.side).max(1)
+        (LEAST_SAMPLED_SIDE / self.size.x).max(1)
+    }
+
+    fn rows(&self) -> u32 {
+        self.faces * self.size.y
     }
 
     fn row_cost(&self) -> u32 {
-        self.side * self.samples().pow(2)
+        self.size.x * self.samples().pow(2)
     }
 
     fn cost(&self) -> u32 {
-        6 * self.side * self.row_cost()
+        self.rows() * self.row_cost()
     }
 }
 
@@ -88,18 +94,21 @@ impl Default for BakeBudget {
 
 /// Jobs to do in order.
 #[derive(Component, Debug)]
+#[require(Detail::NONE)]
 pub struct Bake {
     /// The real seconds until all of it is needed. Its owner keeps this up to date.
     pub deadline_s: f64,
     jobs: Vec<Job>,
     jobs_done: usize,
-    /// Rows done of the current job, counting through its six faces.
+    /// Rows done of the current job, counting through its faces.
     rows_done: u32,
 }
 
 impl Bake {
-    /// A bake with no deadline yet.
-    pub fn new(jobs: Vec<Job>) -> Self {
+    /// A bake with no deadline yet. The coarse level comes first, then the smaller ones, and then
+    /// each finer one.
+    pub fn new(mut jobs: Vec<Job>) -> Self {
+        jobs.sort_by_key(|job| (job.level < COARSE_LEVEL, job.level.abs_diff(COARSE_LEVEL)));
         Self { deadline_s: f64::INFINITY, jobs, jobs_done: 0, rows_done: 0 }
     }
 
@@ -132,15 +141,15 @@ impl Bake {
         let mut allowance = needed.min(bearable).max(budget.steady);
         let mut slices = Vec::new();
         while let Some(job) = self.pending().first().cloned() {
-            let (face, first) = (self.rows_done / job.side, self.rows_done % job.side);
+            let (face, first) = (self.rows_done / job.size.y, self.rows_done % job.size.y);
             let affordable = allowance / job.row_cost() / WORKGROUP_SIDE * WORKGROUP_SIDE;
-            let rows = affordable.min(job.side - first);
+            let rows = affordable.min(job.size.y - first);
             if rows == 0 {
                 break;
             }
             allowance -= rows * job.row_cost();
             self.rows_done += rows;
-            if self.rows_done == 6 * job.side {
+            if self.rows_done == job.rows() {
                 (self.jobs_done, self.rows_done) = (self.jobs_done + 1, 0);
             }
             slices.push(Slice { job, face, rows: first..first + rows });
@@ -157,8 +166,9 @@ mod tests {
         let job = |level: u32| Job {
             target: default(),
             level,
-            side: 1024 >> level,
-            recipe: Recipe("test"),
+            size: UVec2::splat(1024 >> level),
+            faces: 6,
+            recipe: Recipe::Flat("test"),
             parameters: default(),
         };
         Bake::new((0..8).rev().map(job).collect())
@@ -180,11 +190,13 @@ mod tests {
     }
 
     #[test]
-    fn slices_cover_every_row_of_every_face_once() {
+    fn slices_cover_every_row_of_every_face_once_starting_with_the_coarse_level() {
         let baked: Vec<_> = (run(bake(), 2.0).into_iter().flatten())
             .flat_map(|slice| slice.rows.map(move |row| (slice.job.level, slice.face, row)))
             .collect();
-        let faces = (0..8).rev().flat_map(|level| (0..6).map(move |face| (level, face)));
+        let faces = [3, 4, 5, 6, 7, 2, 1, 0]
+            .into_iter()
+            .flat_map(|level| (0..6).map(move |face| (level, face)));
         let all: Vec<_> = faces
             .flat_map(|(level, face)| (0..1024 >> level).map(move |row| (level, face, row)))
             .collect();

@@ -1,25 +1,28 @@
-//! Bakes cube maps on the GPU, a slice each frame.
+//! Bakes textures on the GPU, a slice each frame.
 //!
 //! An entity with a [`Bake`] has a list of [`Job`]s done in order. A job fills one mip level of a
-//! cube map by calling a [`Recipe`], a WGSL function, for each texel. Despawning the entity cancels
+//! [`Map`] by calling a [`Recipe`], a WGSL function, for each texel. Despawning the entity cancels
 //! what is left. This module knows nothing of planets.
 //!
 //! The recipe is called from a compute shader, or from a fragment shader where there are none
 //! (WebGL2). Jobs never read their target: each level is baked from the recipe itself, which WebGL2
 //! allows and which lets the coarse levels come first.
 
+mod detail;
 mod gpu;
 mod job;
+mod map;
 
 use bevy::{
-    asset::RenderAssetUsages,
-    image::ImageSampler,
+    math::FloatOrd,
     prelude::*,
-    render::{render_resource::*, renderer::RenderDevice},
+    render::{render_resource::TextureFormat, renderer::RenderDevice},
 };
 
+pub use detail::{COARSE_LEVEL, Detail, Withheld};
 pub use gpu::add_recipe;
 pub use job::{Bake, BakeBudget, Job, Recipe, Slice};
+pub use map::Map;
 
 use crate::{
     frame::Pipelines,
@@ -48,22 +51,6 @@ impl BakePath {
     }
 }
 
-/// An empty cube map that jobs can fill.
-pub fn cube_map(device: &RenderDevice, side: u32, levels: u32) -> Image {
-    let size = Extent3d { width: side, height: side, depth_or_array_layers: 6 };
-    let mut image =
-        Image::new_uninit(size, TextureDimension::D2, FORMAT, RenderAssetUsages::RENDER_WORLD);
-    image.texture_descriptor.mip_level_count = levels;
-    image.texture_descriptor.usage |= match BakePath::of(device) {
-        BakePath::Compute => TextureUsages::STORAGE_BINDING,
-        BakePath::Fragment => TextureUsages::RENDER_ATTACHMENT,
-    };
-    image.texture_view_descriptor =
-        Some(TextureViewDescriptor { dimension: Some(TextureViewDimension::Cube), ..default() });
-    image.sampler = ImageSampler::linear();
-    image
-}
-
 /// The slices chosen for this frame, on their way to the render world.
 #[derive(Resource, Default, Deref, DerefMut)]
 struct Slices(Vec<Slice>);
@@ -72,10 +59,11 @@ pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<BakeBudget>()
         .init_resource::<Slices>()
         .add_systems(Update, cut_slices.in_set(FrameSystems::Bake).run_if(Pipelines::ready))
+        .add_systems(Update, detail::reveal.after(FrameSystems::Mount).before(FrameSystems::Pose))
         .add_plugins(gpu::plugin);
 }
 
-/// Spends the frame's budget on the bake with the nearest deadline.
+/// Spends the frame's budget on the bake that shows the least so far, and then on the most urgent.
 fn cut_slices(
     mut bakes: Query<&mut Bake>,
     budget: Res<BakeBudget>,
@@ -83,7 +71,10 @@ fn cut_slices(
     mut slices: ResMut<Slices>,
 ) {
     let unfinished = bakes.iter_mut().filter(|bake| !bake.is_done());
-    if let Some(mut bake) = unfinished.min_by(|a, b| a.deadline_s.total_cmp(&b.deadline_s)) {
+    let need = |bake: &Mut<Bake>| {
+        (bake.pending()[0].level.min(COARSE_LEVEL), FloatOrd(-bake.deadline_s as f32))
+    };
+    if let Some(mut bake) = unfinished.max_by_key(need) {
         slices.extend(bake.cut(*budget, **step));
     }
 }

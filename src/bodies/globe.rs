@@ -1,4 +1,4 @@
-//! A planet as an entity: its bake, and a surface, an atmosphere and a ring that follow its place.
+//! A planet or a moon as an entity: a surface, an atmosphere and a ring that follow its place.
 
 use bevy::{
     ecs::{query::QueryData, system::SystemParam},
@@ -7,28 +7,32 @@ use bevy::{
 };
 
 use super::{
-    Detail, PlanetMaps,
+    CubePair, Maps,
     look::Look,
     materials::{AtmosphereMaterial, GlobeUniform, RingMaterial, SurfaceMaterial},
     ring, sunlight,
 };
 use crate::{
+    bake::Job,
     flight::{Lens, Shape},
-    universe::Planet,
+    frame::Distance,
+    universe::{Companion, Dice, Family, Planet},
 };
 
 /// The air is drawn out to this many scale heights.
 const SHELL_SCALE_HEIGHTS: f32 = 9.0;
+/// Moons share one bake, and are told apart by which side they show and by their tint.
+const MOON_TINTS: [Vec3; 4] = [
+    Vec3::ONE,
+    Vec3::new(1.25, 1.05, 0.8),
+    Vec3::new(1.35, 1.45, 1.55),
+    Vec3::new(0.7, 0.62, 0.56),
+];
 
-/// A baked planet.
-#[derive(Component)]
-#[require(Placement, Detail::NONE)]
-pub struct Globe;
-
-/// Where a [`Globe`] stands, in view space.
+/// Where a globe stands, in view space and in its own radii.
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct Placement {
-    /// Its centre, in its own radii.
+    /// Its centre.
     pub centre: DVec3,
     /// The turn from its axes to the view's.
     pub orientation: DQuat,
@@ -36,76 +40,86 @@ pub struct Placement {
     pub cloud_drift_rad: f64,
     /// The unit vector towards its sun.
     pub sun: DVec3,
+    /// A body that may come between it and its sun.
+    pub eclipser: Option<Companion>,
     /// From 0, absent, to 1.
     pub fade: f64,
+    /// The finest mip level that is baked.
+    pub finest_level: f64,
 }
 
-/// Spawns [`Globe`]s.
+/// Spawns globes. Their bakes take over the [`Maps`], and the caller must run them.
 #[derive(SystemParam)]
 pub struct GlobeSpawner<'w, 's> {
     commands: Commands<'w, 's>,
-    maps: Res<'w, PlanetMaps>,
+    maps: Res<'w, Maps>,
     images: ResMut<'w, Assets<Image>>,
 }
 
 impl GlobeSpawner<'_, '_> {
-    /// Spawns `planet` and starts its bake, which takes over the [`PlanetMaps`].
-    ///
-    /// Its landmarks are put near `facing`, a direction in its own axes.
-    pub fn spawn(&mut self, planet: &Planet, facing: Vec3) -> EntityCommands<'_> {
-        let look = Look::new(planet, facing);
-        let PlanetMaps { albedo, relief, ring_profile } = self.maps.clone();
-        let globe = GlobeUniform {
-            scale_height: look.air.scale_height,
-            haze: look.air.haze,
-            air: look.air.depth,
-            sunlight: sunlight(planet.dice) * look.exposure,
-            ring_inner: planet.ring.map_or(0.0, |ring| ring.inner as f32),
-            ring_width: planet.ring.map_or(0.0, |ring| (ring.outer - ring.inner) as f32),
-            ..default()
-        };
-        let mut entity = self.commands.spawn((Globe, self.maps.bake(&look)));
-        if planet.ring.is_some() {
-            let mut image = self.images.get_mut(&ring_profile).expect("the maps hold the profile");
-            image.data = Some(ring::profile(planet.dice, look.ring_colours));
-            entity.insert(RingMaterial { profile: ring_profile.clone(), ..default() });
+    /// Spawns `planet`, with its landmarks near `facing`, a direction in its own axes.
+    pub fn planet(&mut self, planet: &Planet, dice: Dice, facing: Vec3) -> (Entity, Vec<Job>) {
+        let look = Look::new(planet.family, dice.stream("look"), facing, &self.maps.large);
+        let mut surface = self.surface(&look, &self.maps.large, sunlight(dice));
+        let mut entity = self.commands.spawn((Placement::default(), Distance(0.0)));
+        let profile = &self.maps.ring_profile;
+        if let Some(ring) = planet.ring {
+            let mut image = self.images.get_mut(profile).expect("the maps hold the profile");
+            image.data = Some(ring::profile(dice, look.ring_colours));
+            (surface.globe.ring_inner, surface.globe.ring_width) =
+                (ring.inner as f32, (ring.outer - ring.inner) as f32);
+            entity.insert(RingMaterial { profile: profile.clone(), ..default() });
         }
         if planet.family.has_air() {
-            entity.insert(AtmosphereMaterial { ring_profile: ring_profile.clone(), ..default() });
+            entity.insert(AtmosphereMaterial { ring_profile: profile.clone(), ..default() });
         }
-        entity.insert(SurfaceMaterial {
-            globe,
+        (entity.insert(surface).id(), look.jobs)
+    }
+
+    /// Spawns `count` moons.
+    pub fn moons(&mut self, count: usize, dice: Dice) -> (Vec<Entity>, Vec<Job>) {
+        let mut stream = dice.stream("moon look");
+        let family = *stream.pick(&[Family::Lunar, Family::Lunar, Family::Lunar, Family::Ice]);
+        let look = Look::new(family, stream, Vec3::Z, &self.maps.small);
+        let moon = |tint: &Vec3| {
+            let surface = self.surface(&look, &self.maps.small, sunlight(dice) * tint);
+            self.commands.spawn((Placement::default(), Distance(0.0), surface)).id()
+        };
+        let moons = MOON_TINTS.iter().cycle().take(count).map(moon).collect();
+        (moons, if count > 0 { look.jobs } else { Vec::new() })
+    }
+
+    fn surface(&self, look: &Look, maps: &CubePair, sunlight: Vec3) -> SurfaceMaterial {
+        SurfaceMaterial {
+            globe: GlobeUniform {
+                scale_height: look.air.scale_height,
+                haze: look.air.haze,
+                air: look.air.depth,
+                sunlight: sunlight * look.exposure,
+                ..default()
+            },
             surface: look.shading,
-            albedo,
-            relief,
-            ring_profile,
-        });
-        entity
+            albedo: maps.albedo.image.clone(),
+            relief: maps.relief.image.clone(),
+            ring_profile: self.maps.ring_profile.clone(),
+        }
     }
 }
 
 #[derive(QueryData)]
 #[query_data(mutable)]
 pub(super) struct Parts {
-    visibility: &'static mut Visibility,
     surface: &'static mut SurfaceMaterial,
     atmosphere: Option<&'static mut AtmosphereMaterial>,
     ring: Option<&'static mut RingMaterial>,
 }
 
-pub(super) fn pose_globes(mut globes: Query<(&Placement, &Detail, Parts)>) {
-    for (place, detail, mut parts) in &mut globes {
-        let fade = place.fade * detail.presence;
-        parts.visibility.set_if_neq(if fade > 0.0 {
-            Visibility::Inherited
-        } else {
-            Visibility::Hidden
-        });
-
+pub(super) fn pose_globes(mut globes: Query<(&Placement, Parts)>) {
+    for (place, mut parts) in &mut globes {
         let pole = place.orientation * DVec3::Y;
         let globe = GlobeUniform {
             centre: place.centre.as_vec3(),
-            fade: fade as f32,
+            fade: place.fade as f32,
             outline: Lens::outline(place.centre, 1.0).into(),
             sun: place.sun.as_vec3(),
             pole: pole.as_vec3(),
@@ -114,9 +128,12 @@ pub(super) fn pose_globes(mut globes: Query<(&Placement, &Detail, Parts)>) {
         let from_view = |turn: DQuat| Mat3::from_quat(turn.inverse().as_quat());
         let drift = DQuat::from_rotation_y(place.cloud_drift_rad);
         parts.surface.globe = globe;
-        parts.surface.surface.ground_from_view = from_view(place.orientation);
-        parts.surface.surface.clouds_from_view = from_view(place.orientation * drift);
-        parts.surface.surface.finest_level = detail.finest_level as f32;
+        let surface = &mut parts.surface.surface;
+        surface.ground_from_view = from_view(place.orientation);
+        surface.clouds_from_view = from_view(place.orientation * drift);
+        surface.finest_level = place.finest_level as f32;
+        surface.eclipser =
+            place.eclipser.map_or(Vec4::ZERO, |body| body.centre.extend(body.radius).as_vec4());
 
         if let Some(mut atmosphere) = parts.atmosphere {
             let height = globe.scale_height * SHELL_SCALE_HEIGHTS;
@@ -125,9 +142,8 @@ pub(super) fn pose_globes(mut globes: Query<(&Placement, &Detail, Parts)>) {
         }
         if let Some(mut ring) = parts.ring {
             let radius = f64::from(globe.ring_inner + globe.ring_width);
-            let bounds = Shape::Disc { normal: pole, radius }.bounds(place.centre);
             (ring.globe, ring.bounds) =
-                (globe, (bounds.min.as_vec2(), bounds.max.as_vec2()).into());
+                (globe, Shape::Disc { normal: pole, radius }.bounds(place.centre).into());
         }
     }
 }

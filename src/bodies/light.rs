@@ -1,4 +1,4 @@
-//! The colour of starlight.
+//! Colours: of starlight, and as artists write them.
 
 use bevy::prelude::*;
 
@@ -23,4 +23,10 @@ pub fn black_body(kelvin: f32) -> Vec3 {
 /// The light of a leg's sun.
 pub fn sunlight(dice: Dice) -> Vec3 {
     black_body(dice.stream("sunlight").within_f32(5_200.0..6_500.0)) * SUN_BRIGHTNESS
+}
+
+/// The linear colour of sRGB `0xRRGGBB`.
+pub fn srgb(hex: u32) -> Vec3 {
+    let [_, red, green, blue] = hex.to_be_bytes();
+    LinearRgba::from(Srgba::rgb_u8(red, green, blue)).to_vec3()
 }

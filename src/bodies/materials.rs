@@ -36,6 +36,7 @@ pub(super) struct SurfaceUniform {
     pub cloudiness: f32,
     pub dustiness: f32,
     pub limb_darkening: f32,
+    pub eclipser: Vec4,
 }
 
 #[derive(Component, AsBindGroup, Clone, Default)]
@@ -57,7 +58,7 @@ pub(super) struct SurfaceMaterial {
 impl Material for SurfaceMaterial {
     const SHADER: &str = "bodies/surface.wgsl";
     const LAYER: Layer = Layer::Body;
-    const PROXY: Proxy = Proxy::Annulus;
+    const PROXY: Proxy = Proxy::Ribbon;
 }
 
 /// Draws the air past a planet's edge.
@@ -76,7 +77,7 @@ pub struct AtmosphereMaterial {
 impl Material for AtmosphereMaterial {
     const SHADER: &str = "bodies/atmosphere.wgsl";
     const LAYER: Layer = Layer::Halo;
-    const PROXY: Proxy = Proxy::Annulus;
+    const PROXY: Proxy = Proxy::Ribbon;
 }
 
 #[derive(Component, AsBindGroup, Clone, Default)]

@@ -1,6 +1,7 @@
-//! Planets and suns: their looks, their bakes and their materials.
+//! Globes, rocks and far suns: their looks, their bakes and their materials.
 //!
-//! A scene spawns a [`Globe`] and keeps its [`Placement`] up to date; the rest happens here.
+//! A scene spawns a globe with [`GlobeSpawner`] and keeps its [`Placement`] up to date; the rest
+//! happens here.
 
 mod globe;
 mod light;
@@ -8,14 +9,16 @@ mod look;
 mod maps;
 mod materials;
 mod ring;
+mod rock;
 mod sun;
 
 use bevy::prelude::*;
 
-pub use globe::{Globe, GlobeSpawner, Placement};
-pub use light::{black_body, sunlight};
-pub use maps::{Detail, PlanetMaps};
+pub use globe::{GlobeSpawner, Placement};
+pub use light::{black_body, srgb, sunlight};
+pub use maps::{CubePair, Maps};
 pub use materials::AtmosphereMaterial;
+pub use rock::{RockMaterial, Sculpture};
 pub use sun::SunMaterial;
 
 use crate::{bake::add_recipe, frame::MaterialPlugin, moment::FrameSystems};
@@ -25,16 +28,20 @@ use crate::{bake::add_recipe, frame::MaterialPlugin, moment::FrameSystems};
 pub struct PoseBodies;
 
 pub(crate) fn plugin(app: &mut App) {
-    for recipe in look::RECIPES {
+    for recipe in look::RECIPES.into_iter().chain([rock::RELIEF]) {
         add_recipe(app, recipe);
     }
     app.add_plugins((
         MaterialPlugin::<materials::SurfaceMaterial>::default(),
-        MaterialPlugin::<materials::AtmosphereMaterial>::default(),
+        MaterialPlugin::<AtmosphereMaterial>::default(),
         MaterialPlugin::<materials::RingMaterial>::default(),
+        MaterialPlugin::<RockMaterial>::default(),
         MaterialPlugin::<SunMaterial>::default(),
     ))
     .configure_sets(Update, PoseBodies.in_set(FrameSystems::Pose))
-    .add_systems(Startup, |world: &mut World| _ = world.init_resource::<PlanetMaps>())
-    .add_systems(Update, (maps::reveal_detail, globe::pose_globes).chain().in_set(PoseBodies));
+    .add_systems(Startup, |world: &mut World| _ = world.init_resource::<Maps>())
+    .add_systems(
+        Update,
+        (globe::pose_globes.in_set(PoseBodies), rock::sculpt.in_set(FrameSystems::Bake)),
+    );
 }

@@ -40,5 +40,5 @@ impl SunMaterial {
 impl Material for SunMaterial {
     const SHADER: &str = "bodies/sun.wgsl";
     const LAYER: Layer = Layer::Glare;
-    const PROXY: Proxy = Proxy::Annulus;
+    const PROXY: Proxy = Proxy::Ribbon;
 }

@@ -86,7 +86,7 @@ impl Course {
             }
             // Blending logarithms makes a hundredfold change of speed feel even.
             let gap = path.subject.gap(path.pass.centre(ahead));
-            warp * libm::pow(rate * gap / warp, braked)
+            warp * libm::pow((rate * gap / warp).min(1.0), braked)
         };
 
         let exit = path.exit(lens);

@@ -9,7 +9,7 @@ use super::{
     course::{BRAKING_DEG, CLIMB_LENGTH, Path},
     ease,
 };
-use crate::universe::{Planet, Seed};
+use crate::universe::{Encounter, Seed};
 
 /// The depth of the box of dust ahead of the camera. Every leg is a whole number of these, so the
 /// dust does not jump where legs join.
@@ -20,16 +20,17 @@ const CRUISE_S: Range<f64> = 33.5..40.5;
 const FIRST_CRUISE_S: f64 = 5.5;
 /// A pass that would be over sooner than a time drawn from this range is flown more slowly.
 const LINGER_S: Range<f64> = 42.0..58.0;
-/// A ring is cleared by at least this share of the planet's radius. The keep-out rule asks for
-/// 0.25, but the nearer the ring, the slower the ship; the berth is widened until the pass is over
+/// A ring or a tail is cleared by this share of the body's radius. The keep-out rule asks for
+/// 0.25, but the nearer it is, the slower the ship; the berth is widened until the pass is over
 /// in time.
 const NARROWEST_BERTH: f64 = 0.4;
 const LONGEST_ENCOUNTER_S: f64 = 69.0;
-/// No point sweeps faster than this many radians a second; with spin, and at the fast setting,
-/// that comes to just under 8°/s.
-const GREATEST_CLOSING_RATE: f64 = 0.106;
-/// The subject starts to fade in when it is this wide, or at the start of the leg if that is later.
-const APPEARS_DEG: f64 = 0.3;
+/// No point sweeps faster than this many radians a second at normal pace, which at the fast
+/// setting comes to just under 8°/s.
+const GREATEST_SWEEP: f64 = 0.111;
+/// The subject's own turning takes up some of that. The two never peak at the same point.
+const SPIN_SHARE: f64 = 0.45;
+const LEAST_FADE_S: f64 = 3.5;
 /// A skip lands this long before the ship leaves warp.
 const ARRIVAL_LEAD_S: f64 = 2.0;
 
@@ -41,7 +42,7 @@ pub struct Leg {
     /// Its place in the trip.
     pub number: u64,
     /// What it passes.
-    pub planet: Planet,
+    pub encounter: Encounter,
     path: Path,
     nominal: Course,
     best_s: f64,
@@ -50,23 +51,23 @@ pub struct Leg {
 impl Leg {
     /// Plans leg `number` of the trip `seed`.
     pub fn new(seed: Seed, number: u64) -> Self {
-        let planet = Planet::new(seed, number);
+        let encounter = Encounter::new(seed, number);
         let mut berth = NARROWEST_BERTH;
         let (mut path, mut nominal) = loop {
-            let path = plan_path(&planet, number == 0, berth);
+            let path = plan_path(&encounter, number == 0, berth);
             let nominal = path.nominal_course();
             if path.encounter_s(&nominal) <= LONGEST_ENCOUNTER_S {
                 break (path, nominal);
             }
             berth *= 1.25;
         };
-        let haste = path.encounter_s(&nominal) / planet.dice.stream("linger").within(LINGER_S);
+        let haste = path.encounter_s(&nominal) / encounter.dice.stream("linger").within(LINGER_S);
         if haste < 1.0 && number > 0 {
             path.closing_rate *= haste;
             nominal = path.nominal_course();
         }
         let best_s = nominal.seconds_to(path.closest - path.pass.best_ahead);
-        Self { seed, number, planet, path, nominal, best_s }
+        Self { seed, number, encounter, path, nominal, best_s }
     }
 
     /// The shapes that the path clears.
@@ -127,20 +128,28 @@ impl Leg {
 
     /// How present the subject and its sun are after `distance`: 0 at both ends of the leg.
     pub fn fade(&self, distance: f64) -> f64 {
-        let appears = self.distance_when_across(APPEARS_DEG).max(0.0);
-        let whole = 0.5 * (appears + self.distance_when_across(BRAKING_DEG));
+        let entrance = &self.path.subject.entrance_deg;
+        let appears = self.distance_when_across(entrance.start).max(0.0);
+        // After a short cruise the subject is already wider than that, and still needs time.
+        let whole =
+            self.distance_when_across(entrance.end).max(appears + LEAST_FADE_S * WARP_SPEED);
+        // Even steps in the logarithm of the distance left take about equal times.
+        let log_ahead = |distance: f64| libm::log((self.path.closest - distance).max(1e-3));
         let astern = self.path.length - CLIMB_LENGTH;
-        ease(appears, whole, distance) * ease(self.path.length, astern, distance)
+        ease(log_ahead(appears), log_ahead(whole), log_ahead(distance))
+            * ease(self.path.length, astern, distance)
     }
 }
 
-fn plan_path(planet: &Planet, opens: bool, berth: f64) -> Path {
-    let subject = Subject::from(planet);
-    let pass = Pass::plan(planet.dice, &subject, opens, berth);
+fn plan_path(encounter: &Encounter, opens: bool, berth: f64) -> Path {
+    let mut subject = Subject::from(&encounter.body);
+    let pass = Pass::plan(encounter.dice, &mut subject, opens, berth);
     let cruise_s =
-        if opens { FIRST_CRUISE_S } else { planet.dice.stream("cruise").within(CRUISE_S) };
+        if opens { FIRST_CRUISE_S } else { encounter.dice.stream("cruise").within(CRUISE_S) };
     let approach = cruise_s * WARP_SPEED + subject.ahead_when_across(BRAKING_DEG, pass.offset);
+    let spin_sweep = subject.surface_speed / (pass.offset.length() - subject.radius);
+    let closing_rate = GREATEST_SWEEP - SPIN_SHARE * spin_sweep;
     let departure = subject.extent() + CLIMB_LENGTH;
     let length = ((approach + departure) / DUST_BOX).round() * DUST_BOX;
-    Path { subject, pass, closest: length - departure, length, closing_rate: GREATEST_CLOSING_RATE }
+    Path { subject, pass, closest: length - departure, length, closing_rate }
 }

@@ -5,7 +5,7 @@
 //! centre of the *lens plane*. Every sphere is then a true circle, at any window shape, and dust
 //! streaks, which point at the centre, stay straight.
 
-use bevy::math::{DVec2, DVec3, Vec3, Vec3Swizzles};
+use bevy::math::{DVec2, DVec3, Vec3, Vec3Swizzles, Vec4};
 
 /// Half of the vertical field of view, for windows from 4:3 to about 26:9.
 const HALF_HEIGHT_DEG: f64 = 30.0;
@@ -63,10 +63,10 @@ impl Lens {
         point.xy() / (point.length() - point.z)
     }
 
-    /// The outline of a sphere that the ship's path does not touch.
+    /// The outline of a sphere. One that holds the camera, or lies dead astern, covers everything.
     pub fn outline(centre: DVec3, radius: f64) -> Circle {
-        let tangent = (centre.length_squared() - radius * radius).sqrt();
-        let scale = 1.0 / (tangent - centre.z);
+        let tangent = (centre.length_squared() - radius * radius).max(0.0).sqrt();
+        let scale = 1.0 / (tangent - centre.z).max(1e-3);
         Circle { centre: centre.xy() * scale, radius: radius * scale }
     }
 
@@ -82,6 +82,11 @@ impl Lens {
 }
 
 impl Bounds {
+    /// The rectangle with `margin` added on every side.
+    pub fn swollen(self, margin: f64) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
     /// The least rectangle that holds both.
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
@@ -91,6 +96,13 @@ impl Bounds {
 impl From<Circle> for Bounds {
     fn from(Circle { centre, radius }: Circle) -> Self {
         Self { min: centre - radius, max: centre + radius }
+    }
+}
+
+impl From<Bounds> for Vec4 {
+    /// The two corners, as shaders take them.
+    fn from(Bounds { min, max }: Bounds) -> Self {
+        (min.as_vec2(), max.as_vec2()).into()
     }
 }
 

@@ -16,11 +16,13 @@
 
 mod at;
 mod course;
+mod framing;
 mod leg;
 mod lens;
 mod pace;
 mod pass;
 mod pilot;
+mod shape;
 mod subject;
 
 pub use at::At;
@@ -30,7 +32,8 @@ pub use lens::{Bounds, Circle, Lens};
 pub use pace::{Pace, Speed};
 pub use pass::Pass;
 pub use pilot::Pilot;
-pub use subject::{Shape, Subject};
+pub use shape::Shape;
+pub use subject::{Light, Subject};
 
 /// Eases from 0 at `from` to 1 at `to`, in either order, with no slope at the ends.
 fn ease(from: f64, to: f64, x: f64) -> f64 {

@@ -1,7 +1,7 @@
 //! Moves a place along a trip, leg after leg.
 
 use super::{At, Course, Leg, Lens, Pace};
-use crate::universe::Seed;
+use crate::universe::{Kinds, Seed};
 
 /// The plan of the current leg. It is only a cache: any pilot gives the same answers.
 #[derive(Clone, Debug)]
@@ -48,13 +48,13 @@ impl Pilot {
         self.course.speed(self.seconds_to(distance))
     }
 
-    /// Where the ship is `seconds` after `progress` in the current leg. The leg that it ends in
-    /// becomes the current one.
-    pub fn fly(&mut self, progress: f64, seconds: f64) -> At {
+    /// Where the ship is `seconds` after `progress` in the current leg. The leg that it ends in,
+    /// of those that `only` visits, becomes the current one.
+    pub fn fly(&mut self, progress: f64, seconds: f64, only: Kinds) -> At {
         let mut clock_s = self.seconds_to(self.leg.distance(progress)) + seconds;
         while clock_s >= self.course.duration_s() {
             clock_s -= self.course.duration_s();
-            self.turn_to(self.leg.seed, self.leg.number + 1);
+            self.turn_to(self.leg.seed, only.first_from(self.leg.seed, self.leg.number + 1));
         }
         self.leg.at(self.course.distance(clock_s))
     }

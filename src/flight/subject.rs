@@ -1,109 +1,76 @@
-//! All that the autopilot knows of an encounter: the shapes to keep out of.
+//! All that the autopilot knows of an encounter: shapes to keep out of, and how to frame them.
 
-use std::f64::consts::TAU;
+use std::ops::Range;
 
-use bevy::math::{DVec2, DVec3, Vec3Swizzles};
+use bevy::math::{DVec2, DVec3};
 
-use super::{Bounds, Circle, Lens, boundary};
-use crate::universe::Planet;
+use super::{Bounds, Lens, Shape, framing, framing::Framing};
+use crate::universe::{Asteroid, BlackHole, Body, Comet, Companion, Nebula, Star};
 
-/// A disc's rim is followed as this many points, each swollen to cover the gap to the next.
-const RIM_POINTS: u32 = 160;
+const ION_TAIL_RADIUS: f64 = 0.14;
+/// A subject starts to fade in when it is this wide, in degrees, and is whole by the second.
+const GROWS_FROM_A_DOT: Range<f64> = 0.3..0.6;
+const BRIGHTENS: Range<f64> = 4.5..34.0;
 
-/// A keep-out shape, centred on its subject.
+/// Where a subject's light comes from.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Shape {
-    /// A ball.
-    Sphere {
-        /// Its radius.
-        radius: f64,
+pub enum Light {
+    /// It shines by itself.
+    Own,
+    /// From a sun in this direction, which its shape depends on.
+    Fixed(DVec3),
+    /// From a sun that is planned with the path.
+    Planned {
+        /// The axis that it spins about, which the sun stays well away from.
+        pole: DVec3,
+        /// Whether it is worth seeing with the sun behind it.
+        glows_when_backlit: bool,
     },
-    /// A flat, filled disc.
-    Disc {
-        /// Its unit normal.
-        normal: DVec3,
-        /// Its radius.
-        radius: f64,
-    },
-}
-
-impl Shape {
-    fn radius(self) -> f64 {
-        let (Self::Sphere { radius } | Self::Disc { radius, .. }) = self;
-        radius
-    }
-
-    /// The distance from the camera to the nearest point of the shape, when centred at `centre`.
-    pub fn gap(self, centre: DVec3) -> f64 {
-        match self {
-            Self::Sphere { radius } => centre.length() - radius,
-            Self::Disc { normal, radius } => {
-                let beyond_rim = centre.reject_from_normalized(normal).length() - radius;
-                DVec2::new(centre.dot(normal), beyond_rim.max(0.0)).length()
-            }
-        }
-    }
-
-    /// The least [`Self::gap`] along a path that passes with the shape's centre at `offset`.
-    pub fn clearance(self, offset: DVec2) -> f64 {
-        // The distance to a convex shape is convex along a line, so it has one lowest point.
-        let gap = |ahead: f64| self.gap(offset.extend(-ahead));
-        gap(boundary(-self.radius(), self.radius(), |ahead| gap(ahead + 1e-6) >= gap(ahead)))
-    }
-
-    /// Circles in the lens plane that together cover the shape's outline.
-    fn outline(self, centre: DVec3) -> Vec<Circle> {
-        match self {
-            Self::Sphere { radius } => vec![Lens::outline(centre, radius)],
-            Self::Disc { normal, radius } => {
-                let (u, v) = normal.any_orthonormal_pair();
-                let step = TAU / f64::from(RIM_POINTS);
-                (0..RIM_POINTS)
-                    .map(|point| libm::sincos(f64::from(point) * step))
-                    .map(|(sin, cos)| centre + (u * cos + v * sin) * radius)
-                    .map(|point| Lens::outline(point, radius * step / 2.0))
-                    .collect()
-            }
-        }
-    }
-
-    /// The rectangle that holds the shape's picture.
-    pub fn bounds(self, centre: DVec3) -> Bounds {
-        let parts = self.outline(centre).into_iter().map(Bounds::from);
-        parts.reduce(Bounds::union).expect("an outline has a circle")
-    }
 }
 
 /// What a leg passes.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Subject {
     /// The radius of the main body.
     pub radius: f64,
-    /// Whatever else must be cleared, such as a ring.
+    /// What else the path is planned round, and the best view frames: a ring, a tail, a twin.
     pub attachments: Vec<Shape>,
-    /// The axis that it spins about, which its sun stays well away from.
-    pub pole: DVec3,
-    /// Whether it is worth seeing with the sun right behind it.
-    pub glows_when_backlit: bool,
+    /// Moons and loose rocks. The path comes first, and those in its way are left out.
+    pub companions: Vec<Companion>,
+    /// Its light.
+    pub light: Light,
+    /// The speed at which its own turning moves its surface.
+    pub(super) surface_speed: f64,
+    pub(super) framings: &'static [(f64, Framing)],
+    /// The widths, in degrees, between which it fades in.
+    pub(super) entrance_deg: Range<f64>,
 }
 
 impl Subject {
     /// The main body and its attachments.
-    pub fn shapes(&self) -> impl Iterator<Item = Shape> {
-        let body = Shape::Sphere { radius: self.radius };
+    pub fn framed_shapes(&self) -> impl Iterator<Item = Shape> {
+        let body = Shape::Sphere(Companion { centre: DVec3::ZERO, radius: self.radius });
         std::iter::once(body).chain(self.attachments.iter().copied())
+    }
+
+    /// Everything that the path clears.
+    pub fn shapes(&self) -> impl Iterator<Item = Shape> {
+        self.framed_shapes().chain(self.companions.iter().copied().map(Shape::Sphere))
     }
 
     /// The radius of the sphere that holds everything.
     pub fn extent(&self) -> f64 {
-        self.shapes().map(Shape::radius).fold(0.0, f64::max)
+        self.shapes().map(Shape::reach).fold(0.0, f64::max)
     }
 
     /// The distance to the nearest surface, rounded down where two are about as near so that it
     /// has no kink.
     pub fn gap(&self, centre: DVec3) -> f64 {
-        let nearness: f64 = self.shapes().map(|shape| libm::pow(shape.gap(centre), -8.0)).sum();
-        libm::pow(nearness, -1.0 / 8.0)
+        // Multiplied out, since a field has dozens of rocks and `powi` differs between platforms.
+        let twelfth_power = |x: f64| [x * x * x; 4].into_iter().product::<f64>();
+        let nearness: f64 =
+            self.shapes().map(|shape| twelfth_power(shape.gap(centre)).recip()).sum();
+        libm::pow(nearness, -1.0 / 12.0)
     }
 
     /// Whether any of it is in the frame.
@@ -111,9 +78,12 @@ impl Subject {
         self.shapes().flat_map(|shape| shape.outline(centre)).any(|circle| lens.shows(circle))
     }
 
-    /// How far ahead it is when, passing at `offset`, it is `degrees` across.
+    /// How far ahead it is when, passing at `offset`, it is `degrees` across. A stray moon does
+    /// not make it look any wider.
     pub fn ahead_when_across(&self, degrees: f64, offset: DVec2) -> f64 {
-        let distance = self.extent() / libm::sin(degrees.to_radians() / 2.0);
+        let reach = |shape: Shape| shape.reach() - 0.5 * shape.middle().length();
+        let distance = self.framed_shapes().map(reach).fold(0.0, f64::max)
+            / libm::sin(degrees.to_radians() / 2.0);
         (distance * distance - offset.length_squared()).sqrt()
     }
 
@@ -122,24 +92,89 @@ impl Subject {
         2.0 * libm::asin(self.radius / centre.length())
     }
 
-    /// Whether it fits the 16:9 frame once scaled by `kept` about its centre.
-    pub(super) fn fits(&self, centre: DVec3, kept: f64) -> bool {
-        let middle = Lens::project(centre);
-        self.shapes().map(|shape| shape.bounds(centre)).all(|Bounds { min, max }| {
-            let outer = DVec2::select(centre.xy().cmpgt(DVec2::ZERO), max, min);
-            middle.lerp(outer, kept).abs().cmple(Lens::nominal().half).all()
-        })
+    /// The rectangle that holds the picture of the main body and its attachments.
+    pub fn bounds(&self, centre: DVec3) -> Bounds {
+        self.framed_shapes()
+            .map(|shape| shape.bounds(centre))
+            .reduce(Bounds::union)
+            .expect("it has a body")
+    }
+
+    /// A ball that shines by itself, for the kinds to build on.
+    fn ball(radius: f64, framings: &'static [(f64, Framing)]) -> Self {
+        Self {
+            radius,
+            attachments: Vec::new(),
+            companions: Vec::new(),
+            light: Light::Own,
+            surface_speed: 0.0,
+            framings,
+            entrance_deg: GROWS_FROM_A_DOT,
+        }
     }
 }
 
-impl From<&Planet> for Subject {
-    fn from(planet: &Planet) -> Self {
-        let disc = |outer| Shape::Disc { normal: planet.pole, radius: outer * planet.radius };
-        Self {
-            radius: planet.radius,
-            attachments: planet.ring.iter().map(|ring| disc(ring.outer)).collect(),
-            pole: planet.pole,
-            glows_when_backlit: planet.family.has_air(),
+impl From<&Body> for Subject {
+    fn from(body: &Body) -> Self {
+        match body {
+            Body::Planet(planet) => {
+                let disc =
+                    |outer| Shape::Disc { normal: planet.pole, radius: outer * planet.radius };
+                Self {
+                    attachments: planet.ring.iter().map(|ring| disc(ring.outer)).collect(),
+                    companions: planet.moons.clone(),
+                    light: Light::Planned {
+                        pole: planet.pole,
+                        glows_when_backlit: planet.family.has_air(),
+                    },
+                    surface_speed: planet.spin_rad_per_s.abs() * planet.radius,
+                    ..Self::ball(
+                        planet.radius,
+                        if planet.ring.is_some() { framing::RINGED } else { framing::GLOBE },
+                    )
+                }
+            }
+            Body::Nebula(_) => {
+                Self { entrance_deg: BRIGHTENS, ..Self::ball(Nebula::CORE_RADIUS, framing::CLOUD) }
+            }
+            Body::Asteroid(asteroid) => Self {
+                companions: asteroid.field.clone(),
+                light: Light::Planned { pole: DVec3::ZERO, glows_when_backlit: false },
+                surface_speed: Asteroid::TUMBLE_RATE * Asteroid::RADIUS,
+                ..Self::ball(
+                    Asteroid::RADIUS,
+                    if asteroid.field.is_empty() { framing::ROCK } else { framing::FIELD },
+                )
+            },
+            Body::Comet(comet) => {
+                let ion_tail = Shape::Capsule {
+                    ends: [DVec3::ZERO, comet.away * Comet::TAIL],
+                    radius: ION_TAIL_RADIUS,
+                };
+                let dust_tail = [0.0, 1.0, 2.0].map(|third| {
+                    let [(from, _), (to, radius)] =
+                        [third, third + 1.0].map(|third| comet.dust_tail(third / 3.0));
+                    Shape::Capsule { ends: [from, to], radius }
+                });
+                Self {
+                    attachments: [ion_tail].into_iter().chain(dust_tail).collect(),
+                    light: Light::Fixed(-comet.away),
+                    ..Self::ball(Comet::COMA, framing::TAILED)
+                }
+            }
+            Body::Star(star) => Self {
+                attachments: star
+                    .partner
+                    .iter()
+                    .map(|(partner, _)| Shape::Sphere(*partner))
+                    .collect(),
+                surface_speed: Star::SPIN_RATE * Star::RADIUS,
+                ..Self::ball(Star::RADIUS, framing::STAR)
+            },
+            Body::BlackHole(hole) => Self {
+                attachments: vec![Shape::Disc { normal: hole.pole, radius: BlackHole::DISC }],
+                ..Self::ball(BlackHole::RADIUS, framing::ACCRETING)
+            },
         }
     }
 }

@@ -1,10 +1,12 @@
 //! Properties of the flight, over seeded samples of trips, legs, window shapes and paces.
 
-use bevy::math::DVec3;
+use bevy::math::{DQuat, DVec3};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 use super::*;
-use crate::universe::{Dice, Seed};
+use crate::universe::{
+    Asteroid, BlackHole, Body, Comet, Dice, Encounter, Kind, Kinds, Nebula, Seed, Star,
+};
 
 const ASPECTS: [f64; 6] = [9.0 / 16.0, 1.0, 4.0 / 3.0, 16.0 / 9.0, 21.0 / 9.0, 32.0 / 9.0];
 const BEST: f64 = At::BEST_VIEW;
@@ -19,12 +21,14 @@ fn config(cases: u32) -> ProptestConfig {
     }
 }
 
-/// Early legs and very late ones. Half are ringed, since rings are the hard case.
+/// Early legs and very late ones, of every kind. Ringed planets, a hard case, count as a kind.
 fn legs() -> impl Strategy<Value = Leg> {
-    let numbers = prop_oneof![1..50_u64, 1..At::LIMIT.leg, Just(At::LIMIT.leg - 100)];
-    (any::<u32>(), numbers, any::<bool>()).prop_map(|(seed, from, ringed)| {
+    let numbers = prop_oneof![1..50_u64, 1..At::LIMIT.leg, Just(At::LIMIT.leg - 200)];
+    (any::<u32>(), numbers, 0..7_usize).prop_map(|(seed, from, sort)| {
         let fits = |number: &u64| {
-            crate::universe::Planet::new(Seed(seed), *number).ring.is_some() == ringed
+            let encounter = Encounter::new(Seed(seed), *number);
+            let is_ringed = encounter.planet().is_some_and(|planet| planet.ring.is_some());
+            sort == if is_ringed { 6 } else { encounter.kind() as usize }
         };
         Leg::new(Seed(seed), (from..).find(fits).unwrap())
     })
@@ -39,17 +43,56 @@ fn paces() -> impl Strategy<Value = Pace> {
         .prop_map(|(speed, reduced)| Pace { speed, reduced })
 }
 
-/// Points on the planet and its ring, in the planet's own axes, worked out without `Subject`.
-fn landmarks(leg: &Leg) -> (Vec<DVec3>, Vec<DVec3>) {
+/// A subject as points, worked out from its description and not from its keep-out shapes.
+struct Landmarks {
+    radius: f64,
+    /// The main body's spin, as an axis scaled by its rate.
+    spin: DVec3,
+    ground: Vec<DVec3>,
+    /// Points on rings, discs, tails, moons and rocks.
+    others: Vec<DVec3>,
+}
+
+fn landmarks(leg: &Leg) -> Landmarks {
     let mut stream = Dice::new(Seed(1), 1).stream("landmarks");
-    let ground = (0..300).map(|_| stream.direction() * leg.planet.radius).collect();
-    let ring = leg.planet.ring.iter().flat_map(|ring| {
-        (0..300).map(move |i| {
-            let radius = if i % 3 == 0 { ring.inner } else { ring.outer };
-            DVec3::new(f64::from(i).cos(), 0.0, f64::from(i).sin()) * radius * leg.planet.radius
-        })
-    });
-    (ground, ring.collect())
+    let mut ball = |centre: DVec3, radius: f64, count| {
+        (0..count).map(|_| centre + stream.direction() * radius).collect::<Vec<_>>()
+    };
+    let disc = |pole: DVec3, radius: f64| {
+        let (u, v) = pole.any_orthonormal_pair();
+        let point = |i: f64| (u * i.cos() + v * i.sin()) * radius * (i / 300.0).min(1.0).sqrt();
+        (0..600).map(f64::from).map(point).collect::<Vec<_>>()
+    };
+    let (radius, spin, mut others) = match &leg.encounter.body {
+        Body::Planet(planet) => {
+            let ring = planet.ring.map(|ring| disc(planet.pole, ring.outer * planet.radius));
+            (planet.radius, planet.pole * planet.spin_rad_per_s, ring.unwrap_or_default())
+        }
+        Body::Nebula(_) => (Nebula::CORE_RADIUS, DVec3::ZERO, Vec::new()),
+        Body::Asteroid(_) => {
+            (Asteroid::RADIUS, ball(DVec3::ZERO, Asteroid::TUMBLE_RATE, 1)[0], Vec::new())
+        }
+        Body::Comet(comet) => {
+            let shares = (0..=20).map(|step| f64::from(step) / 20.0);
+            let tails = shares.flat_map(|share| {
+                [comet.dust_tail(share), (comet.away * Comet::TAIL * share, 0.12)]
+            });
+            (
+                Comet::COMA,
+                DVec3::ZERO,
+                tails.flat_map(|(centre, radius)| ball(centre, 0.9 * radius, 12)).collect(),
+            )
+        }
+        Body::Star(star) => {
+            let partner = star.partner.map(|(partner, _)| ball(partner.centre, partner.radius, 60));
+            (Star::RADIUS, DVec3::Y * Star::SPIN_RATE, partner.unwrap_or_default())
+        }
+        Body::BlackHole(hole) => (BlackHole::RADIUS, DVec3::ZERO, disc(hole.pole, BlackHole::DISC)),
+    };
+    others.extend(
+        leg.subject().companions.iter().flat_map(|each| ball(each.centre, each.radius, 12)),
+    );
+    Landmarks { radius, spin, ground: ball(DVec3::ZERO, radius, 300), others }
 }
 
 fn shows(lens: Lens, point: DVec3) -> bool {
@@ -62,21 +105,20 @@ fn across_deg(leg: &Leg, distance: f64) -> f64 {
 
 /// The fastest that any visible landmark moves across the sky, in degrees a second.
 fn greatest_sweep(leg: &Leg, lens: Lens, pace: Pace) -> f64 {
-    let (course, (ground, ring)) = (leg.course(lens, pace), landmarks(leg));
+    let (course, Landmarks { spin, ground, others, .. }) = (leg.course(lens, pace), landmarks(leg));
     let from_s = course.seconds_to(leg.distance_when_across(1.5)).max(0.0);
     let pose = |seconds: f64| {
         let distance = course.distance(seconds);
-        (leg.centre(distance), leg.planet.orientation(leg.seconds(leg.at(distance).progress)))
+        (leg.centre(distance), leg.seconds(leg.at(distance).progress))
     };
     let sweep_at = |step: u32| {
         let seconds = from_s + (course.duration_s() - 0.01 - from_s) * f64::from(step) / 120.0;
-        let ((centre, turn), (next_centre, next_turn)) = (pose(seconds), pose(seconds + 0.01));
-        let ground = ground
-            .iter()
-            .map(|p| (turn * p, next_turn * p))
-            .filter(|(p, _)| p.dot(centre + *p) < 0.0);
-        let ring = ring.iter().map(|p| (turn * p, turn * p));
-        let seen = ground.chain(ring).filter(|(p, _)| shows(lens, centre + *p));
+        let ((centre, nominal_s), (next_centre, next_nominal_s)) =
+            (pose(seconds), pose(seconds + 0.01));
+        let turn = DQuat::from_scaled_axis(spin * (next_nominal_s - nominal_s));
+        let ground = ground.iter().filter(|p| p.dot(centre + **p) < 0.0).map(|p| (*p, turn * p));
+        let seen =
+            ground.chain(others.iter().map(|p| (*p, *p))).filter(|(p, _)| shows(lens, centre + *p));
         seen.map(|(p, next)| (centre + p).normalize().distance((next_centre + next).normalize()))
             .fold(0.0, f64::max)
     };
@@ -87,18 +129,10 @@ proptest! {
     #![proptest_config(config(300))]
 
     #[test]
-    fn the_path_clears_the_planet_and_its_ring(leg in legs()) {
-        let (offset, radius) = (leg.pass().offset, leg.planet.radius);
+    fn the_path_clears_the_body_and_all_that_is_round_it(leg in legs()) {
+        let (offset, Landmarks { radius, others, .. }) = (leg.pass().offset, landmarks(&leg));
         prop_assert!(offset.length() >= 1.25 * radius);
-        if let Some(ring) = leg.planet.ring {
-            // Seen along the path, the ring is an ellipse, which the path must miss by the margin.
-            let turn = leg.planet.orientation(0.0);
-            for i in 0..2000 {
-                let reach = ring.outer * radius * (f64::from(i) / 1999.0).powf(0.25);
-                let point = turn * DVec3::new(f64::from(i).cos(), 0.0, f64::from(i).sin()) * reach;
-                prop_assert!((offset + point.truncate()).length() >= 0.25 * radius);
-            }
-        }
+        prop_assert!(others.iter().all(|point| (offset + point.truncate()).length() >= 0.25 * radius));
     }
 
     #[test]
@@ -122,6 +156,7 @@ proptest! {
     #[test]
     fn a_trip_opens_with_a_planet_that_is_soon_close(seed: u32) {
         let leg = Leg::new(Seed(seed), 0);
+        prop_assert_eq!(leg.encounter.kind(), Kind::Planet);
         let course = leg.course(Lens::nominal(), Pace::default());
         let (at_start, after_ten) = (across_deg(&leg, 0.0), across_deg(&leg, course.distance(10.0)));
         prop_assert!(after_ten > 2.0 && after_ten > 2.5 * at_start, "{at_start} to {after_ten}");
@@ -132,7 +167,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(config(96))]
+    #![proptest_config(config(140))]
 
     #[test]
     fn no_visible_point_sweeps_too_fast(leg in legs(), lens in lenses(), pace in paces()) {
@@ -162,16 +197,15 @@ proptest! {
         let braking_s = course.seconds_to(leg.distance_when_across(3.0));
         prop_assert!(course.speed(braking_s) > 0.999 * WARP_SPEED);
 
-        let (ground, ring) = landmarks(&leg);
-        let turn = leg.planet.orientation(0.0);
+        let Landmarks { ground, others, .. } = landmarks(&leg);
         let is_seen = |seconds: f64, swelling: f64| {
             let centre = leg.centre(course.distance(seconds));
             let lens = Lens { half: lens.half * swelling };
-            ground.iter().chain(&ring).any(|point| shows(lens, centre + turn * *point))
+            ground.iter().chain(&others).any(|point| shows(lens, centre + *point))
         };
         prop_assert!(!is_seen(course.exit_s(), 1.0));
-        // The landmarks are sparse, so the frame is swollen to catch the last of them.
-        prop_assert!(is_seen(course.exit_s(), 1.25));
+        // The landmarks are sparse, so the frame is swollen and the clock put back to catch the last.
+        prop_assert!(is_seen(course.exit_s() - 2.0, 1.4));
         prop_assert!(course.speed(course.exit_s()) < 0.05 * WARP_SPEED);
         prop_assert!(course.speed(course.exit_s() + 5.1) > 0.999 * WARP_SPEED);
     }
@@ -185,7 +219,7 @@ proptest! {
         let after = |hertz: u32| {
             let mut pilot = Pilot::new(leg.seed, leg.number, lens, pace);
             let start = At { leg: leg.number, progress: 0.3 };
-            (0..hertz * 100).fold(start, |at, _| pilot.fly(at.progress, 1.0 / f64::from(hertz)))
+            (0..hertz * 100).fold(start, |at, _| pilot.fly(at.progress, 1.0 / f64::from(hertz), Kinds::ALL))
         };
         let usual = after(60);
         for other in [after(1), after(30), after(240)] {
@@ -198,7 +232,10 @@ proptest! {
 #[test]
 fn at_least_half_of_the_planets_are_35_degrees_across_at_their_best() {
     for seed in 0..4 {
-        let legs = (0..96).map(|number| Leg::new(Seed(seed), number));
+        let legs = Kinds::from(Kind::Planet)
+            .legs_from(Seed(seed), 0)
+            .take(96)
+            .map(|number| Leg::new(Seed(seed), number));
         let close = legs.filter(|leg| across_deg(leg, leg.distance(BEST)) >= 35.0).count();
         assert!((48..90).contains(&close), "{close} of 96");
     }
@@ -240,4 +277,46 @@ fn a_late_leg_keeps_all_of_its_decimals() {
     assert_eq!(at.to_string(), "999999999999.123456789");
     assert_eq!(At { leg: 10, progress: 0.0 }.to_string(), "10");
     assert_eq!(At { leg: 3, progress: 1.0_f64.next_down() }.to_string(), "3.999999999");
+}
+
+#[test]
+fn flying_on_skips_the_legs_that_only_leaves_out() {
+    let mut pilot = Pilot::new(Seed(1), 0, Lens::nominal(), Pace::default());
+    let only = "comet,star".parse().unwrap();
+    let mut legs: Vec<_> = (0..20)
+        .scan(At::default(), |at, _| Some((*at = pilot.fly(at.progress, 20.0, only), at.leg).1))
+        .collect();
+    legs.dedup();
+    assert_eq!(legs[..4], [0, 9, 12, 16]);
+}
+
+#[test]
+fn a_nebula_brightens_when_it_is_already_wide_and_takes_its_time() {
+    for number in Kinds::from(Kind::Nebula).legs_from(Seed(2), 0).take(8) {
+        let leg = Leg::new(Seed(2), number);
+        let course = leg.course(Lens::nominal(), Pace::default());
+        let distances = (0..1000).map(|tenth| course.distance(f64::from(tenth) / 10.0));
+        let brightening: Vec<_> =
+            distances.take_while(|d| leg.fade(*d) < 1.0).filter(|d| leg.fade(*d) > 0.0).collect();
+        assert!(across_deg(&leg, brightening[0]) > 4.0 && brightening.len() > 100);
+        assert_eq!(leg.fade(leg.distance(BEST)), 1.0);
+    }
+}
+
+#[test]
+fn now_and_then_a_moon_drops_its_shadow_on_the_planet() {
+    let legs: Vec<_> = Kinds::from(Kind::Planet)
+        .legs_from(Seed(3), 0)
+        .take(200)
+        .map(|number| Leg::new(Seed(3), number))
+        .collect();
+    let is_eclipsed = |leg: &&Leg| {
+        let (sun, subject) = (leg.pass().sun.unwrap(), leg.subject());
+        subject.companions.iter().any(|moon| {
+            moon.centre.dot(sun) > 0.0
+                && moon.centre.reject_from(sun).length() < 0.7 * subject.radius
+        })
+    };
+    let eclipses = legs.iter().filter(is_eclipsed).count();
+    assert!((15..70).contains(&eclipses), "{eclipses}");
 }

@@ -1,34 +1,32 @@
 //! Materials: components that are drawn with a shader of their own.
 //!
 //! As with `bevy_pbr`'s trait of the same name, a material derives [`AsBindGroup`] and names a
-//! shader. Unlike that one it is a component, since each is posed anew every frame; it makes its
-//! own vertices, since every shape is a flat proxy; and it may be instanced.
+//! shader. Unlike that one it is a component, since each is posed anew every frame; it usually
+//! makes its own vertices, since most shapes are flat proxies; and it may be instanced.
 
 use std::marker::PhantomData;
 
 use bevy::{
-    asset::RenderAssetUsages,
     ecs::system::StaticSystemParam,
     mesh::VertexBufferLayout,
     prelude::*,
     render::{
-        Extract, Render, RenderApp, RenderStartup, RenderSystems,
-        render_asset::RenderAssets,
-        render_resource::*,
-        renderer::RenderDevice,
-        storage::{GpuShaderBuffer, ShaderBuffer},
+        Extract, Render, RenderApp, RenderStartup, RenderSystems, render_asset::RenderAssets,
+        render_resource::*, renderer::RenderDevice, storage::GpuShaderBuffer,
     },
 };
 
 use super::{
-    PipelineQueue, Shaders,
-    passes::{Draw, Draws, SCENE_FORMAT, view_layout},
+    Geometry, Instances, PipelineQueue, Shaders,
+    passes::{DEPTH_FORMAT, Draw, Draws, SCENE_FORMAT, view_layout},
 };
 
 /// The order of drawing, back to front.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Layer {
-    /// Things at infinity.
+    /// The galactic band.
+    Backdrop,
+    /// Stars at infinity.
     Sky,
     /// Dust. It goes behind every body, since a speck on a night side reads as a star shining through.
     Dust,
@@ -42,15 +40,18 @@ pub enum Layer {
     Glare,
 }
 
-/// The triangle strip that a material's vertex shader makes, with the helpers in `view.wgsl`.
+/// What a material's vertex shader is run on. `view.wgsl` has helpers for the flat shapes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Proxy {
     /// One quad.
     Quad,
-    /// A band between two circles.
-    Annulus,
+    /// A ribbon of 48 quads, such as the band between two circles.
+    Ribbon,
     /// A quad for each of the entity's [`Instances`], which are this many `vec4`s long.
     InstancedQuads(usize),
+    /// The entity's [`Geometry`] for each of its instances, with a depth buffer. The position and
+    /// normal are at locations 0 and 1, and the instance follows.
+    InstancedMesh(usize),
 }
 
 /// A component that is drawn while its entity is visible.
@@ -66,25 +67,9 @@ pub trait Material: Component + AsBindGroup + Clone {
     const PROXY: Proxy;
 }
 
-/// The per-instance data of a material with [`Proxy::InstancedQuads`].
-#[derive(Component, Clone)]
-pub struct Instances {
-    buffer: Handle<ShaderBuffer>,
-    count: u32,
-}
-
-impl Instances {
-    /// Uploads `instances`.
-    pub fn new<const N: usize>(
-        buffers: &mut Assets<ShaderBuffer>,
-        instances: &[[Vec4; N]],
-    ) -> Self {
-        let bytes = bytemuck::cast_slice(instances.as_flattened());
-        let mut buffer = ShaderBuffer::new(bytes, RenderAssetUsages::RENDER_WORLD);
-        buffer.buffer_description.usage = BufferUsages::VERTEX;
-        Self { buffer: buffers.add(buffer), count: instances.len() as u32 }
-    }
-}
+/// How far a body is from the camera. Bodies are drawn from far to near, each with all its layers.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct Distance(pub f32);
 
 /// Draws every visible `M`.
 pub struct MaterialPlugin<M>(PhantomData<M>);
@@ -105,11 +90,16 @@ impl<M: Material> Plugin for MaterialPlugin<M> {
     }
 }
 
+/// What else of its entity a material is drawn with.
+type Parts = (Option<Distance>, Option<Instances>, Option<Geometry>);
+type PartsQuery =
+    (Option<&'static Distance>, Option<&'static Instances>, Option<&'static Geometry>);
+
 #[derive(Resource)]
 struct MaterialPipeline<M: Material> {
     id: CachedRenderPipelineId,
     layout: BindGroupLayoutDescriptor,
-    visible: Vec<(M, Option<Instances>)>,
+    visible: Vec<(M, Parts)>,
 }
 
 fn init_pipeline<M: Material>(
@@ -119,18 +109,35 @@ fn init_pipeline<M: Material>(
     shaders: Res<Shaders>,
 ) {
     let layout = M::bind_group_layout_descriptor(&device);
-    let buffers = match M::PROXY {
-        Proxy::InstancedQuads(length) => vec![VertexBufferLayout::from_vertex_formats(
-            VertexStepMode::Instance,
-            vec![VertexFormat::Float32x4; length],
-        )],
-        Proxy::Quad | Proxy::Annulus => Vec::new(),
+    let vectors = |mode, count| {
+        VertexBufferLayout::from_vertex_formats(mode, vec![VertexFormat::Float32x4; count])
     };
+    let buffers = match M::PROXY {
+        Proxy::Quad | Proxy::Ribbon => Vec::new(),
+        Proxy::InstancedQuads(length) => vec![vectors(VertexStepMode::Instance, length)],
+        Proxy::InstancedMesh(length) => {
+            vec![
+                vectors(VertexStepMode::Instance, length).offset_locations_by(2),
+                vectors(VertexStepMode::Vertex, 2),
+            ]
+        }
+    };
+    let is_mesh = matches!(M::PROXY, Proxy::InstancedMesh(_));
     let id = queue.render(RenderPipelineDescriptor {
         label: Some(M::SHADER.into()),
         layout: vec![view_layout(), layout.clone()],
         vertex: VertexState { shader: shaders.get(M::SHADER), buffers, ..default() },
-        primitive: PrimitiveState { topology: PrimitiveTopology::TriangleStrip, ..default() },
+        primitive: match is_mesh {
+            true => PrimitiveState { cull_mode: Some(Face::Back), ..default() },
+            false => PrimitiveState { topology: PrimitiveTopology::TriangleStrip, ..default() },
+        },
+        depth_stencil: is_mesh.then(|| DepthStencilState {
+            format: DEPTH_FORMAT,
+            depth_write_enabled: Some(true),
+            depth_compare: Some(CompareFunction::Greater),
+            stencil: default(),
+            bias: default(),
+        }),
         fragment: Some(FragmentState {
             shader: shaders.get(M::SHADER),
             targets: vec![Some(ColorTargetState {
@@ -145,14 +152,14 @@ fn init_pipeline<M: Material>(
 }
 
 fn extract_materials<M: Material>(
-    materials: Extract<Query<(&M, Option<&Instances>, &InheritedVisibility)>>,
+    materials: Extract<Query<(&M, PartsQuery, &InheritedVisibility)>>,
     mut pipeline: ResMut<MaterialPipeline<M>>,
 ) {
     let visible = materials.iter().filter(|(.., visibility)| visibility.get());
     pipeline.visible.clear();
-    pipeline
-        .visible
-        .extend(visible.map(|(material, instances, _)| (material.clone(), instances.cloned())));
+    pipeline.visible.extend(visible.map(|(material, (distance, instances, geometry), _)| {
+        (material.clone(), (distance.copied(), instances.cloned(), geometry.cloned()))
+    }));
 }
 
 fn prepare_draws<M: Material>(
@@ -163,23 +170,31 @@ fn prepare_draws<M: Material>(
     mut param: StaticSystemParam<M::Param>,
     mut draws: ResMut<Draws>,
 ) {
-    let mut draw = |material: &M, instances: &Option<Instances>| {
-        let bindings =
-            material.as_bind_group(&pipeline.layout, &device, &cache, &mut param).ok()?;
+    let mut draw = |(material, (distance, instances, geometry)): &(M, Parts)| {
+        let (vertices, mesh) = match M::PROXY {
+            Proxy::Quad | Proxy::InstancedQuads(_) => (4, None),
+            Proxy::Ribbon => (98, None),
+            Proxy::InstancedMesh(_) => {
+                let Geometry { vertices, indices } = geometry.as_ref()?;
+                let (indices, count) = indices.on_gpu(&buffers)?;
+                (count, Some((vertices.on_gpu(&buffers)?.0, indices)))
+            }
+        };
         Some(Draw {
             layer: M::LAYER,
+            distance: distance.unwrap_or_default().0,
             pipeline: cache.get_render_pipeline(pipeline.id)?.clone(),
-            bind_group: bindings.bind_group,
-            vertices: if M::PROXY == Proxy::Annulus { 98 } else { 4 },
+            bind_group: material
+                .as_bind_group(&pipeline.layout, &device, &cache, &mut param)
+                .ok()?
+                .bind_group,
+            vertices,
+            mesh,
             instances: match instances {
-                Some(Instances { buffer, count }) => {
-                    Some((buffers.get(buffer)?.buffer.clone(), *count))
-                }
+                Some(instances) => Some(instances.0.on_gpu(&buffers)?),
                 None => None,
             },
         })
     };
-    draws.extend(
-        pipeline.visible.iter().filter_map(|(material, instances)| draw(material, instances)),
-    );
+    draws.extend(pipeline.visible.iter().filter_map(&mut draw));
 }

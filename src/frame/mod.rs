@@ -1,9 +1,10 @@
 //! How a frame is drawn: one pass for the scene's [`Material`]s and one to show the result.
 //!
 //! The scene is a handful of draws, each with a shader of its own and a fixed place in the order.
-//! It needs no depth buffer, lights, culling or batching, so the camera runs a render schedule of
+//! It needs no lights, culling or batching, so the camera runs a render schedule of
 //! its own in place of `Core3d`, and `bevy_pbr` stays out of the build.
 
+mod buffers;
 mod camera;
 mod gpu_time;
 mod material;
@@ -13,9 +14,10 @@ mod shaders;
 
 use bevy::prelude::*;
 
+pub use buffers::{Geometry, Instances};
 pub use camera::{Curtain, SceneCamera, Viewport};
 pub use gpu_time::{GpuTime, GpuTimer};
-pub use material::{Instances, Layer, Material, MaterialPlugin, Proxy};
+pub use material::{Distance, Layer, Material, MaterialPlugin, Proxy};
 pub use pipelines::{PipelineQueue, PipelineState, Pipelines};
 pub use shaders::Shaders;
 

@@ -5,15 +5,18 @@ use std::collections::HashMap;
 use bevy::{
     core_pipeline::FullscreenShader,
     ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
+    math::FloatOrd,
     prelude::*,
     render::{
         Render, RenderApp, RenderSystems,
         camera::ExtractedCamera,
+        render_phase::TrackedRenderPass,
         render_resource::{
             binding_types::{texture_2d, uniform_buffer},
             *,
         },
         renderer::{RenderContext, RenderDevice, RenderQueue, ViewQuery},
+        texture::TextureCache,
         view::{ExtractedView, ViewTarget},
     },
 };
@@ -23,6 +26,7 @@ use crate::flight::Lens;
 
 /// The format that Bevy gives an `Hdr` camera.
 pub(super) const SCENE_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
+pub(super) const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct ScenePasses;
@@ -30,10 +34,36 @@ pub(super) struct ScenePasses;
 /// One draw call of the scene pass.
 pub(super) struct Draw {
     pub layer: Layer,
+    pub distance: f32,
     pub pipeline: RenderPipeline,
     pub bind_group: BindGroup,
     pub vertices: u32,
+    /// The vertex and index buffers of a mesh.
+    pub mesh: Option<(Buffer, Buffer)>,
     pub instances: Option<(Buffer, u32)>,
+}
+
+impl Draw {
+    fn order(&self) -> impl Ord + use<> {
+        let is_body = (Layer::Halo..=Layer::Ring).contains(&self.layer);
+        (if is_body { Layer::Body } else { self.layer }, FloatOrd(-self.distance), self.layer)
+    }
+
+    fn record<'a>(&'a self, pass: &mut TrackedRenderPass<'a>) {
+        pass.set_render_pipeline(&self.pipeline);
+        pass.set_bind_group(1, &self.bind_group, &[]);
+        if let Some((buffer, _)) = &self.instances {
+            pass.set_vertex_buffer(0, buffer.slice(..));
+        }
+        let instances = 0..self.instances.as_ref().map_or(1, |(_, count)| *count);
+        if let Some((vertices, indices)) = &self.mesh {
+            pass.set_vertex_buffer(1, vertices.slice(..));
+            pass.set_index_buffer(indices.slice(..), IndexFormat::Uint32);
+            pass.draw_indexed(0..self.vertices, 0, instances);
+        } else {
+            pass.draw(0..self.vertices, instances);
+        }
+    }
 }
 
 /// This frame's draws.
@@ -153,31 +183,58 @@ fn prepare_bindings(
     }
 }
 
+/// Only meshes need a depth buffer, so a pass has one only for a run of those.
 fn scene_pass(
     view: ViewQuery<(&ViewTarget, &SceneBindings)>,
     mut draws: ResMut<Draws>,
+    mut textures: ResMut<TextureCache>,
     mut context: RenderContext,
 ) {
     let (target, bindings) = view.into_inner();
-    draws.sort_by_key(|draw| draw.layer);
-    let mut pass = context.begin_tracked_render_pass(RenderPassDescriptor {
-        label: Some("scene"),
-        color_attachments: &[Some(RenderPassColorAttachment {
-            view: target.main_texture_view(),
-            depth_slice: None,
-            resolve_target: None,
-            ops: default(),
-        })],
-        ..default()
-    });
-    pass.set_bind_group(0, &bindings.view, &[]);
-    for draw in draws.iter() {
-        pass.set_render_pipeline(&draw.pipeline);
-        pass.set_bind_group(1, &draw.bind_group, &[]);
-        if let Some((buffer, _)) = &draw.instances {
-            pass.set_vertex_buffer(0, buffer.slice(..));
-        }
-        pass.draw(0..draw.vertices, 0..draw.instances.as_ref().map_or(1, |(_, count)| *count));
+    draws.sort_by_key(Draw::order);
+    let mut runs: Vec<_> = draws.chunk_by(|a, b| a.mesh.is_some() == b.mesh.is_some()).collect();
+    if runs.is_empty() {
+        runs.push(&[]);
+    }
+    for (index, run) in runs.into_iter().enumerate() {
+        let has_depth = run.first().is_some_and(|draw| draw.mesh.is_some());
+        let depth = has_depth.then(|| textures.get(context.render_device(), depth_buffer(target)));
+        let load = if index == 0 { default() } else { LoadOp::Load };
+        let mut pass = context.begin_tracked_render_pass(RenderPassDescriptor {
+            label: Some("scene"),
+            color_attachments: &[Some(RenderPassColorAttachment {
+                view: target.main_texture_view(),
+                depth_slice: None,
+                resolve_target: None,
+                ops: Operations { load, store: StoreOp::Store },
+            })],
+            depth_stencil_attachment: depth.as_ref().map(|depth| {
+                RenderPassDepthStencilAttachment {
+                    view: &depth.default_view,
+                    depth_ops: Some(Operations {
+                        load: LoadOp::Clear(0.0),
+                        store: StoreOp::Discard,
+                    }),
+                    stencil_ops: None,
+                }
+            }),
+            ..default()
+        });
+        pass.set_bind_group(0, &bindings.view, &[]);
+        run.iter().for_each(|draw| draw.record(&mut pass));
+    }
+}
+
+fn depth_buffer(target: &ViewTarget) -> TextureDescriptor<'static> {
+    TextureDescriptor {
+        label: Some("depth"),
+        size: target.main_texture().size(),
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: TextureDimension::D2,
+        format: DEPTH_FORMAT,
+        usage: TextureUsages::RENDER_ATTACHMENT,
+        view_formats: &[],
     }
 }
 

@@ -21,6 +21,8 @@ pub enum Intent {
     NewTrip,
     /// Reduce motion, or restore it.
     ToggleReducedMotion,
+    /// Turn captions on or off.
+    ToggleCaptions,
     /// Show or hide the performance overlay.
     ToggleOverlay,
     /// Show or hide the help panel.

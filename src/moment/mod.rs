@@ -11,7 +11,7 @@ pub use playback::{Playback, Step};
 use crate::{
     flight::At,
     options::{Options, link_to},
-    universe::Seed,
+    universe::{Kinds, Seed},
 };
 
 /// The stages of a frame in `Update`, in order. Drawing follows in the render world.
@@ -38,18 +38,25 @@ pub struct Moment {
     pub seed: Seed,
     /// How far along it.
     pub at: At,
+    /// The kinds that the trip goes on to. The picture does not depend on this, but a link does.
+    pub only: Kinds,
 }
 
 impl Moment {
     /// The query that reopens this moment.
     pub fn link(&self) -> String {
-        link_to(self.seed, self.at)
+        link_to(self.seed, self.at, self.only)
     }
 }
 
 impl From<&Options> for Moment {
     fn from(options: &Options) -> Self {
-        Self { seed: options.seed.unwrap_or_else(Seed::random), at: options.at.unwrap_or_default() }
+        let (seed, only) = (options.seed.unwrap_or_else(Seed::random), options.only);
+        Self {
+            seed,
+            at: options.at.unwrap_or(At { leg: only.first_from(seed, 0), progress: 0.0 }),
+            only,
+        }
     }
 }
 
@@ -60,14 +67,26 @@ pub struct Sight {
     pub name: String,
     /// What sort of thing that is, in a few words.
     pub description: String,
+    /// One figure about it.
+    pub figure: String,
     /// Whether every bake is done and faded in, so that waiting would not change the picture.
     pub is_finished: bool,
+}
+
+/// How the [`Sight`]'s caption shows in this frame.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+pub struct Caption {
+    /// From 0 to 1.
+    pub opacity: f32,
+    /// Whether the left of the frame is the side that the subject leaves free.
+    pub is_on_left: bool,
 }
 
 pub(crate) fn plugin(app: &mut App) {
     use FrameSystems::*;
     app.configure_sets(Update, (Input, Obey, Advance, Mount, Pose, Bake).chain())
         .init_resource::<Sight>()
+        .init_resource::<Caption>()
         .add_message::<Intent>()
         .add_message::<Notice>()
         .add_plugins(playback::plugin);

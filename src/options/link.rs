@@ -3,7 +3,10 @@
 use std::borrow::Cow;
 
 use super::{BadValue, Motion, OPTIONS, Options, Spec};
-use crate::{flight::At, universe::Seed};
+use crate::{
+    flight::At,
+    universe::{Kinds, Seed},
+};
 
 /// What chat apps, mail and prose leave before and after a link.
 const LEADING_DEBRIS: &[char] = &['<', '(', '[', '"', '\'', '“', '‘', '`'];
@@ -13,9 +16,10 @@ const TRAILING_DEBRIS: &[char] = &['>', ')', ']', '"', '\'', '”', '’', '`', 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct NotALink;
 
-/// The query that reopens a place in a trip.
-pub fn link_to(seed: Seed, at: At) -> String {
-    format!("?seed={seed}&at={at}")
+/// The query that reopens a place in a trip, and goes on to the same encounters.
+pub fn link_to(seed: Seed, at: At, only: Kinds) -> String {
+    let only = if only == Kinds::ALL { String::new() } else { format!("&only={only}") };
+    format!("?seed={seed}&at={at}{only}")
 }
 
 /// The query for the address bar: the seed, and the valid options of the link that was opened.
@@ -78,11 +82,15 @@ impl Options {
 
     /// All that can change while the app runs, as a query for [`Self::restore`].
     pub fn snapshot(&self) -> String {
-        let Self { paused, overlay, .. } = self;
+        let Self { paused, captions, overlay, .. } = self;
         let (speed, motion) = (self.speed.name(), self.motion.name());
-        let moment =
-            self.seed.map(|seed| link_to(seed, self.at.unwrap_or_default())).unwrap_or_default();
-        format!("{moment}&speed={speed}&motion={motion}&paused={paused}&overlay={overlay}")
+        let moment = self
+            .seed
+            .map(|seed| link_to(seed, self.at.unwrap_or_default(), self.only))
+            .unwrap_or_default();
+        format!(
+            "{moment}&speed={speed}&motion={motion}&paused={paused}&captions={captions}&overlay={overlay}"
+        )
     }
 
     /// Applies a snapshot. It holds the viewer's own choices, so unlike a link it can restore motion.

@@ -13,7 +13,7 @@ pub use table::{BadValue, MAX_SIDE, OPTIONS, Spec};
 
 use crate::{
     flight::{At, Speed},
-    universe::Seed,
+    universe::{Kinds, Seed},
 };
 
 /// Whether motion is reduced.
@@ -45,10 +45,14 @@ pub struct Options {
     pub at: Option<At>,
     /// The speed setting.
     pub speed: Speed,
+    /// The kinds of encounter to visit.
+    pub only: Kinds,
     /// The frame cap.
     pub fps: u32,
     /// Whether motion is reduced.
     pub motion: Motion,
+    /// Whether captions show.
+    pub captions: bool,
     /// Whether the performance overlay shows.
     pub overlay: bool,
     /// Whether the ship starts paused.
@@ -65,8 +69,10 @@ impl Default for Options {
             seed: None,
             at: None,
             speed: Speed::Normal,
+            only: Kinds::ALL,
             fps: 60,
             motion: Motion::Auto,
+            captions: true,
             overlay: false,
             paused: false,
             size: None,

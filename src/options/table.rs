@@ -60,6 +60,14 @@ pub const OPTIONS: &[Spec] = &[
         },
     },
     Spec {
+        name: "only",
+        value_name: Some("KINDS"),
+        help: "Kinds to visit, with commas: planet, nebula, asteroid, comet, star, black-hole [default: all]",
+        example: "planet,nebula",
+        native_only: false,
+        set: |options, text| text.parse().map(|only| options.only = only),
+    },
+    Spec {
         name: "fps",
         value_name: Some("FPS"),
         help: "The frame cap, 10 to 240 [default: 60]",
@@ -80,6 +88,14 @@ pub const OPTIONS: &[Spec] = &[
             let motion = one_of(text, Motion::ALL.map(|motion| (motion.name(), motion)));
             motion.map(|motion| options.motion = motion).ok_or("must be auto, full or reduced")
         },
+    },
+    Spec {
+        name: "captions",
+        value_name: None,
+        help: "Name each encounter as it passes [default: on]",
+        example: "off",
+        native_only: false,
+        set: |options, text| switch(text).map(|on| options.captions = on),
     },
     Spec {
         name: "overlay",

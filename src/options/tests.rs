@@ -31,6 +31,10 @@ fn values_are_read_as_people_type_them() {
     for text in ["640x480", "640X480", " 640 × 480 "] {
         assert_eq!(with("size", text).unwrap().size, Some(UVec2::new(640, 480)));
     }
+    for text in ["nebula,black-hole", " Black Holes, nebulae,", "blackhole,nebula,NEBULAS"] {
+        assert_eq!(with("only", text).unwrap().only.to_string(), "nebula,black-hole");
+    }
+    assert_eq!(with("only", "").unwrap().only, Kinds::ALL);
     assert_eq!(with("speed", "FAST").unwrap().speed, Speed::Fast);
     assert_eq!(
         ["", "On", "off"].map(|text| with("paused", text).unwrap().paused),
@@ -40,7 +44,8 @@ fn values_are_read_as_people_type_them() {
 
 #[test]
 fn bad_values_name_their_option_and_give_an_example() {
-    let bad: [(&str, &[&str]); 6] = [
+    let bad: [(&str, &[&str]); 7] = [
+        ("only", &["moon", "planet;comet", "planet comet"]),
         ("at", &["", "-1", "-0.5", "NaN", "inf", "1e13", "1000000000000.000001", "3,5", "1.2.3"]),
         ("fps", &["9", "241", "59.5", "sixty"]),
         ("size", &["0x10", "8193x10", "10", "-1x5", "1x2x3"]),
@@ -64,7 +69,7 @@ fn a_link_survives_chat_apps_and_mail() {
     let clean =
         (Options { seed: Some(Seed(0xc0ffee)), at: Some(at), ..Options::default() }, vec![]);
     for link in [
-        &link_to(Seed(0xc0ffee), at),
+        &link_to(Seed(0xc0ffee), at, Kinds::ALL),
         "seed=c0ffee&at=3.5",
         "https://example.org/a/yonder/?seed=C0FFEE&at=3.5#top",
         "https://example.org/?utm_source=x&seed=c0ffee&amp;at=3.5&fbclid=a%3Db",

@@ -9,15 +9,17 @@ use bevy_egui::{
     egui::{self, Align2, Area, Margin, Ui},
 };
 
-use super::{icons, keys::Shortcuts, overlay::Overlay, panels::Panel, presence::Presence, theme};
+use super::{
+    Captions, icons, keys::Shortcuts, overlay::Overlay, panels::Panel, presence::Presence, theme,
+};
 use crate::{
     flight::Speed,
     moment::{Intent, Playback, Sight},
 };
 
 /// Below these widths the bar drops the name, and then folds into two rows.
-const NAME_FROM_WIDTH: f32 = 740.0;
-const ONE_ROW_FROM_WIDTH: f32 = 620.0;
+const NAME_FROM_WIDTH: f32 = 784.0;
+const ONE_ROW_FROM_WIDTH: f32 = 664.0;
 const NAME_WIDTH: f32 = 116.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -30,6 +32,7 @@ pub(super) fn plugin(app: &mut App) {
 struct Controls<'w, 's> {
     playback: Res<'w, Playback>,
     shortcuts: Res<'w, Shortcuts>,
+    captions: Res<'w, Captions>,
     overlay: Res<'w, Overlay>,
     panel: Res<'w, Panel>,
     window: Single<'w, 's, &'static Window, With<PrimaryWindow>>,
@@ -56,6 +59,7 @@ impl Controls<'_, '_> {
     fn tools(&mut self, ui: &mut Ui) {
         self.button(ui, icons::SHUFFLE, Intent::NewTrip, false);
         self.button(ui, icons::LINK, Intent::CopyLink, false);
+        self.button(ui, icons::CAPTIONS, Intent::ToggleCaptions, self.captions.are_on);
         self.button(ui, icons::FEATHER, Intent::ToggleReducedMotion, self.playback.pace().reduced);
         self.button(ui, icons::PULSE, Intent::ToggleOverlay, self.overlay.is_shown);
         let is_windowed = self.window.mode == WindowMode::Windowed;
@@ -102,7 +106,7 @@ fn draw(
             });
             if width < ONE_ROW_FROM_WIDTH {
                 ui.horizontal(|ui| {
-                    ui.spacing_mut().item_spacing.x = 10.0;
+                    ui.spacing_mut().item_spacing.x = 1.5;
                     controls.tools(ui);
                 });
             }

@@ -1,5 +1,6 @@
 //! Glyphs of the Phosphor icon font. `scripts/make-assets` keeps only the ones named here.
 
+pub const CAPTIONS: &str = "\u{e1a8}";
 pub const CLOSE: &str = "\u{e4f6}";
 pub const DOWN: &str = "\u{e03e}";
 pub const ENTER_FULLSCREEN: &str = "\u{e1d0}";

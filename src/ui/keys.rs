@@ -27,7 +27,7 @@ const fn key(cap: &'static str, code: KeyCode, intent: Intent, does: &'static st
 #[derive(Resource, Deref)]
 pub(super) struct Shortcuts(pub Vec<Shortcut>);
 
-pub(super) const SHORTCUTS: [Shortcut; 12] = [
+pub(super) const SHORTCUTS: [Shortcut; 13] = [
     key("Space", KeyCode::Space, Intent::TogglePause, "Pause or fly on"),
     key(icons::LEFT, KeyCode::ArrowLeft, Intent::Previous, "Previous encounter"),
     key(icons::RIGHT, KeyCode::ArrowRight, Intent::Next, "Next encounter"),
@@ -35,6 +35,7 @@ pub(super) const SHORTCUTS: [Shortcut; 12] = [
     key(icons::DOWN, KeyCode::ArrowDown, Intent::StepSpeed(-1), "Slower"),
     key("N", KeyCode::KeyN, Intent::NewTrip, "New trip"),
     key("C", KeyCode::KeyC, Intent::CopyLink, "Copy a link to this moment"),
+    key("I", KeyCode::KeyI, Intent::ToggleCaptions, "Captions"),
     key("R", KeyCode::KeyR, Intent::ToggleReducedMotion, "Reduced motion"),
     key("P", KeyCode::KeyP, Intent::ToggleOverlay, "Performance overlay"),
     key("F", KeyCode::KeyF, Intent::ToggleFullscreen, "Fullscreen"),

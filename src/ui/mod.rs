@@ -4,6 +4,7 @@
 //! nothing of it shows.
 
 mod bar;
+mod caption;
 mod icons;
 mod keys;
 mod overlay;
@@ -17,6 +18,7 @@ use bevy::{
 };
 use bevy_egui::{EguiGlobalSettings, EguiPlugin, PrimaryEguiContext};
 
+pub use caption::Captions;
 pub use overlay::Overlay;
 
 use crate::{
@@ -27,6 +29,8 @@ use crate::{
 
 /// The interface of a window.
 pub struct UiPlugin {
+    /// Whether captions are on at the start.
+    pub captions: bool,
     /// Whether the performance overlay shows from the start.
     pub overlay: bool,
     /// Whether the platform has a fullscreen mode to offer.
@@ -56,12 +60,14 @@ impl Plugin for UiPlugin {
                 Update,
                 mention_skipped.in_set(FrameSystems::Input).run_if(Pipelines::ready),
             )
+            .insert_resource(Captions { are_on: self.captions })
             .insert_resource(Overlay { is_shown: self.overlay })
             .add_plugins(EguiPlugin { bindless_mode_array_size: None, ..default() })
             .add_plugins((
                 keys::plugin,
                 presence::plugin,
                 bar::plugin,
+                caption::plugin,
                 panels::plugin,
                 overlay::plugin,
             ))

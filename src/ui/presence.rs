@@ -7,6 +7,7 @@ use bevy::{
 use bevy_egui::PrimaryEguiContext;
 
 use super::{
+    caption,
     overlay::Overlay,
     panels::{Panel, Toast},
 };
@@ -27,7 +28,8 @@ pub(super) struct Presence {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (follow_input.run_if(Pipelines::ready), switch_camera).chain();
+    let systems =
+        (follow_input.run_if(Pipelines::ready), caption::is_shown.pipe(switch_camera)).chain();
     app.init_resource::<Presence>().add_systems(Update, systems.after(FrameSystems::Obey));
 }
 
@@ -57,10 +59,12 @@ fn follow_input(
 }
 
 fn switch_camera(
+    In(has_caption): In<bool>,
     mut camera: Single<&mut Camera, With<PrimaryEguiContext>>,
     presence: Res<Presence>,
     toast: Res<Toast>,
     overlay: Res<Overlay>,
 ) {
-    camera.is_active = presence.opacity > 0.0 || toast.opacity() > 0.0 || overlay.is_shown;
+    camera.is_active =
+        presence.opacity > 0.0 || toast.opacity() > 0.0 || overlay.is_shown || has_caption;
 }

@@ -2,7 +2,7 @@
 
 use std::{f64::consts::TAU, ops::Range};
 
-use bevy::math::DVec3;
+use bevy::math::{DVec3, Vec3};
 use rand::{RngExt, SeedableRng, seq::SliceRandom};
 use rand_pcg::Pcg64;
 
@@ -19,6 +19,18 @@ impl Dice {
     /// The dice of leg or block `index`.
     pub fn new(seed: Seed, index: u64) -> Self {
         Self { seed, index }
+    }
+
+    /// Card `number` from one shuffled copy of `deck` after another, which keeps the odds and the
+    /// variety without looking back at earlier legs.
+    pub(super) fn deal<T: Copy, const N: usize>(
+        seed: Seed,
+        number: u64,
+        name: &str,
+        mut deck: [T; N],
+    ) -> T {
+        Self::new(seed, number / N as u64).stream(name).shuffle(&mut deck);
+        deck[(number % N as u64) as usize]
     }
 
     /// The stream of the property called `name`, from its start.
@@ -77,6 +89,11 @@ impl Stream {
     /// Puts `items` in a random order.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         items.shuffle(&mut self.0);
+    }
+
+    /// A place in the endless field of noise, from which one surface is cut.
+    pub fn noise_origin(&mut self) -> Vec3 {
+        (self.direction() * self.within(4.0..12.0)).as_vec3()
     }
 
     /// A unit vector, with every direction as likely as the next.

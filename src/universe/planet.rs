@@ -1,10 +1,10 @@
-//! The description of a planet: what a link promises about it. Its look is left to `bodies`.
+//! The description of a planet. Its look is left to `bodies`.
 
 use std::{f64::consts::TAU, ops::Range};
 
 use bevy::math::{DQuat, DVec3};
 
-use super::{Dice, Seed, name::name};
+use super::{Companion, Dice, Seed};
 
 /// The sort of world that a planet is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -56,8 +56,6 @@ pub enum GiantPalette {
 
 use {Family::*, GiantPalette::*};
 
-/// Each block of this many legs deals one shuffled copy, which keeps the odds and the variety
-/// without looking back at earlier legs.
 #[rustfmt::skip]
 const DECK: [Family; 24] = [
     Terran, Terran, Terran, Ocean, Ocean, Desert, Desert, Tundra, Exotic, Rust, Volcanic, Volcanic,
@@ -108,15 +106,30 @@ impl Family {
         }
     }
 
-    fn dealt(seed: Seed, leg: u64) -> Self {
-        let (block, card) = (leg / DECK.len() as u64, leg % DECK.len() as u64);
-        let mut deck = DECK;
-        Dice::new(seed, block).stream("families").shuffle(&mut deck);
-        if block == 0 {
-            let opener = deck.iter().position(|family| OPENERS.contains(family));
-            deck.swap(0, opener.expect("the deck holds the openers"));
+    fn diameters_km(self) -> Range<f64> {
+        match self {
+            GasGiant(Azure | Jade) => 45_000.0..62_000.0,
+            GasGiant(_) => 105_000.0..165_000.0,
+            IcyDwarf => 1_400.0..2_600.0,
+            Lunar | Ice | Sulphur => 2_900.0..5_400.0,
+            Rust => 5_500.0..8_500.0,
+            _ => 10_000.0..17_000.0,
         }
-        deck[card as usize]
+    }
+
+    /// The family of the planet that has `earlier` planets before it.
+    fn dealt(seed: Seed, earlier: u64) -> Self {
+        let card = |number| Dice::deal(seed, number, "families", DECK);
+        // The first planet changes places with the first that is fit to open a trip.
+        let opener =
+            (0..).find(|number| OPENERS.contains(&card(*number))).expect("the deck has one");
+        card(if earlier == 0 {
+            opener
+        } else if earlier == opener {
+            0
+        } else {
+            earlier
+        })
     }
 }
 
@@ -147,8 +160,6 @@ pub struct Ring {
 /// One planet.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Planet {
-    /// Its name.
-    pub name: String,
     /// Its family.
     pub family: Family,
     /// Its radius in the voyage's unit of length, which is about one rocky planet's radius.
@@ -157,32 +168,56 @@ pub struct Planet {
     pub pole: DVec3,
     /// Its ring, if it has one.
     pub ring: Option<Ring>,
-    /// The streams from which its look is drawn.
-    pub dice: Dice,
+    /// Its moons, which stand in the plane of its equator.
+    pub moons: Vec<Companion>,
+    /// Its real diameter.
+    pub diameter_km: f64,
+    /// How fast it turns.
+    pub spin_rad_per_s: f64,
     longitude_rad: f64,
-    spin_rad_per_s: f64,
 }
 
 impl Planet {
-    /// The planet of one leg.
-    pub fn new(seed: Seed, leg: u64) -> Self {
-        let dice = Dice::new(seed, leg);
-        let family = Family::dealt(seed, leg);
+    pub(super) fn new(dice: Dice, seed: Seed, earlier: u64) -> Self {
+        let family = Family::dealt(seed, earlier);
         let mut spin = dice.stream("spin");
-        Self {
-            name: name(dice.stream("name")),
+        let mut planet = Self {
             family,
             radius: dice.stream("radius").within(family.radii()),
             pole: pole(dice),
             ring: ring(dice, family),
-            dice,
+            moons: Vec::new(),
+            diameter_km: dice.stream("size").within(family.diameters_km()),
             longitude_rad: spin.within(0.0..TAU),
             spin_rad_per_s: spin.sign() * spin.within(SPIN_DEG_PER_S).to_radians(),
-        }
+        };
+        planet.moons = planet.draw_moons(dice);
+        planet
+    }
+
+    /// Each moon has an orbit of its own, outside any ring. A pass is too brief to see one move.
+    fn draw_moons(&self, dice: Dice) -> Vec<Companion> {
+        let mut stream = dice.stream("moons");
+        let (counts, sizes) = match self.family {
+            GasGiant(_) => ([1, 2, 3, 3], 0.03..0.075),
+            family if family.has_air() => ([0, 1, 1, 2], 0.06..0.15),
+            _ => ([0, 0, 0, 1], 0.05..0.12),
+        };
+        let innermost = self.ring.map_or(1.9, |ring| ring.outer + 0.3);
+        let orbits = (0..*stream.pick(&counts)).map(|index| innermost + 0.5 * f64::from(index));
+        let moon = |orbit: f64| {
+            let place =
+                self.orientation(0.0) * DQuat::from_rotation_y(stream.within(0.0..TAU)) * DVec3::X;
+            Companion {
+                centre: place * orbit * self.radius,
+                radius: stream.within(sizes.clone()) * self.radius,
+            }
+        };
+        orbits.map(moon).collect()
     }
 
     /// What it is, in a few words: `ringed gold gas giant`.
-    pub fn description(&self) -> String {
+    pub(super) fn description(&self) -> String {
         let ringed = if self.ring.is_some() { "ringed " } else { "" };
         match self.family {
             GasGiant(palette) => format!("{ringed}{} gas giant", palette.name()),

@@ -5,8 +5,12 @@ use std::collections::HashSet;
 use super::*;
 use crate::flight::Leg;
 
-fn planets(seed: u32, count: u64) -> impl Iterator<Item = Planet> {
-    (0..count).map(move |leg| Planet::new(Seed(seed), leg))
+fn encounters(seed: u32, kind: Kind) -> impl Iterator<Item = Encounter> {
+    Kinds::from(kind).legs_from(Seed(seed), 0).map(move |leg| Encounter::new(Seed(seed), leg))
+}
+
+fn planets(seed: u32, count: usize) -> impl Iterator<Item = Planet> {
+    encounters(seed, Kind::Planet).take(count).map(|encounter| encounter.planet().unwrap().clone())
 }
 
 /// People's links rest on these. If one moves, mend the code, not the value.
@@ -14,31 +18,38 @@ fn planets(seed: u32, count: u64) -> impl Iterator<Item = Planet> {
 fn seeds_contain_what_they_always_have() {
     let describe = |(seed, number)| {
         let leg = Leg::new(Seed(seed), number);
-        let Planet { name, family, radius, ring, .. } = &leg.planet;
-        let (ring, offset, sun) = (ring.map(|ring| ring.outer), leg.pass().offset, leg.pass().sun);
-        format!("{name} {family:?} {radius:.5} {ring:.5?} {offset:.5} {sun:.4} {}", leg.length())
+        let (encounter, offset, sun) =
+            (&leg.encounter, leg.pass().offset, leg.pass().sun.unwrap_or_default());
+        let (name, what, figure) = (&encounter.name, encounter.description(), encounter.figure());
+        format!("{name}, {what}, {figure}: {offset:.4} {sun:.3} {}", leg.length())
     };
-    let places = [(0, 0), (1, 8), (0xc0ffee, 1), (0xc0ffee, 25), (u32::MAX, 1_000_000_000_000)];
+    let early = [0, 2, 4, 7, 9, 10, 12].map(|number| (1, number));
+    let places: Vec<_> =
+        early.into_iter().chain([(0xc0ffee, 25), (u32::MAX, 1_000_000_000_000)]).collect();
     assert_eq!(
-        places.map(describe),
+        places.into_iter().map(describe).collect::<Vec<_>>(),
         [
-            "Jasardon Ocean 0.96683 None [1.40126, 0.16639] [-0.9913, 0.0273, 0.1284] 144",
-            "Kimel GasGiant(Gold) 1.11160 Some(2.12200) [2.96949, -0.28199] [-0.7555, 0.6012, -0.2604] 576",
-            "Enirvar Volcanic 1.01133 Some(2.07581) [-2.31254, -0.96688] [0.9843, 0.1668, 0.0572] 576",
-            "Ashis GasGiant(Jade) 1.16342 None [-1.56863, 0.25239] [0.9111, 0.3396, 0.2334] 552",
-            "Honundar Exotic 0.94539 None [-1.02085, -0.64819] [0.3086, 0.3793, -0.8723] 504"
+            "Inanen, terran world, 14,200 km across: [1.5596, -0.1322] [-0.985, -0.025, 0.172] 144",
+            "Tethara, metallic asteroid field, 61 km long: [-1.6532, 0.0689] [0.871, 0.447, -0.203] 528",
+            "Shesae, ringed azure gas giant, 48,600 km across: [2.3623, -0.5409] [-0.623, -0.341, -0.704] 552",
+            "Demendara, emission nebula, 22 light-years across: [2.8321, 0.0746] [0.000, 0.000, 0.000] 576",
+            "Zeska, yellow dwarf with a companion, 5,430 K at the surface: [-1.6149, -0.4827] [0.000, 0.000, 0.000] 528",
+            "Emine, supermassive black hole, 21,600,000 solar masses: [-0.7193, -1.5805] [0.000, 0.000, 0.000] 528",
+            "Jazorae, dusty comet, a tail of 122 million km: [-1.0790, 0.5321] [-0.986, -0.165, 0.033] 552",
+            "Ashis, emission nebula, 110 light-years across: [-2.7596, 0.5196] [0.000, 0.000, 0.000] 600",
+            "Honundar, tundra world, 16,100 km across: [-1.2296, -0.1248] [0.469, 0.203, -0.859] 504"
         ]
     );
     let star = far_stars(Seed(1))[3999];
     assert_eq!(
         format!("{:.5} {:.4} {:.0}", star.direction, star.flux, star.kelvin),
-        "[0.62902, 0.45960, -0.62698] 2.2753 7065"
+        "[0.02811, -0.08099, -0.99632] 1.5904 6187"
     );
     assert_eq!(Seed::named("Yonder").unwrap().to_string(), "cc5ab0d6");
 }
 
 #[test]
-fn every_block_of_legs_has_every_family_and_palette() {
+fn every_24_planets_have_every_family_and_palette() {
     let planets: Vec<_> = planets(7, 72).collect();
     for block in planets.chunks(24) {
         let families: HashSet<_> = block.iter().map(|planet| planet.family).collect();
@@ -50,6 +61,29 @@ fn every_block_of_legs_has_every_family_and_palette() {
 }
 
 #[test]
+fn every_twenty_legs_keep_the_odds_and_no_kind_comes_four_times_running() {
+    for seed in 0..20 {
+        let kinds: Vec<_> = (0..400).map(|leg| Kind::dealt(Seed(seed), leg).0).collect();
+        for block in kinds.chunks(20) {
+            assert_eq!(
+                Kind::ALL.map(|kind| block.iter().filter(|each| **each == kind).count()),
+                [9, 4, 3, 2, 1, 1]
+            );
+        }
+        assert!(kinds.chunk_by(Kind::eq).all(|run| run.len() <= 3));
+    }
+}
+
+#[test]
+fn every_form_of_nebula_and_class_of_star_comes_round() {
+    for (kind, within) in [(Kind::Nebula, 7), (Kind::Star, 4)] {
+        let families: HashSet<_> =
+            encounters(9, kind).take(within).map(|encounter| encounter.family()).collect();
+        assert_eq!(families.len(), 4);
+    }
+}
+
+#[test]
 fn about_one_planet_in_six_has_a_ring() {
     let ringed = (0..10).flat_map(|seed| planets(seed, 600)).filter(|planet| planet.ring.is_some());
     assert!((900..1100).contains(&ringed.count()));
@@ -57,7 +91,7 @@ fn about_one_planet_in_six_has_a_ring() {
 
 #[test]
 fn names_are_varied_and_can_be_said() {
-    let names: HashSet<_> = planets(3, 1000).map(|planet| planet.name).collect();
+    let names: HashSet<_> = (0..1000).map(|leg| Encounter::new(Seed(3), leg).name).collect();
     assert!(names.len() > 980);
     for name in names {
         assert!((3..=13).contains(&name.len()) && name.starts_with(char::is_uppercase), "{name}");

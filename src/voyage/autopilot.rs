@@ -69,17 +69,21 @@ fn launch(
 /// Carries out skips. A paused ship goes to the best view, since it would never get there itself.
 fn skip(mut intents: MessageReader<Intent>, playback: Res<Playback>, mut moment: ResMut<Moment>) {
     for intent in intents.read() {
-        let Moment { seed, at } = *moment;
+        if *intent == Intent::NewTrip {
+            moment.seed = Seed::random();
+        }
+        let Moment { seed, at, only } = *moment;
         let landing = |leg| match playback.paused {
             true => At { leg, progress: At::BEST_VIEW },
             false => Leg::new(seed, leg).arrival(),
         };
-        *moment = match intent {
-            Intent::Next if at < landing(at.leg) => Moment { seed, at: landing(at.leg) },
-            Intent::Next => Moment { seed, at: landing(at.leg + 1) },
-            Intent::Previous => Moment { seed, at: landing(at.leg.saturating_sub(1)) },
-            Intent::NewTrip if playback.paused => Moment { seed: Seed::random(), at: landing(0) },
-            Intent::NewTrip => Moment { seed: Seed::random(), at: At::default() },
+        let earlier = || (0..at.leg).rfind(|leg| only.visits(seed, *leg));
+        moment.at = match intent {
+            Intent::Next if at < landing(at.leg) => landing(at.leg),
+            Intent::Next => landing(only.first_from(seed, at.leg + 1)),
+            Intent::Previous => landing(earlier().unwrap_or(at.leg)),
+            Intent::NewTrip if playback.paused => landing(only.first_from(seed, 0)),
+            Intent::NewTrip => At { leg: only.first_from(seed, 0), progress: 0.0 },
             _ => continue,
         };
     }
@@ -108,7 +112,8 @@ fn fly(
         // The exact integral of a throttle that decays to 1, so that the step's size does not matter.
         let settled = (autopilot.throttle - 1.0) * (1.0 - (-**step / THROTTLE_LAG_S).exp());
         autopilot.throttle -= settled;
-        moment.at = autopilot.pilot.fly(moment.at.progress, **step + settled * THROTTLE_LAG_S);
+        moment.at =
+            autopilot.pilot.fly(moment.at.progress, **step + settled * THROTTLE_LAG_S, moment.only);
     }
 }
 

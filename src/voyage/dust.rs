@@ -9,7 +9,7 @@ use super::{Autopilot, Ship};
 use crate::{
     flight::DUST_BOX,
     frame::{Instances, Layer, Material, MaterialPlugin, Proxy},
-    moment::{FrameSystems, Playback},
+    moment::{FrameSystems, Moment, Playback},
     universe::{Dice, Seed},
 };
 
@@ -36,7 +36,7 @@ pub struct DustMaterial {
 }
 
 impl Material for DustMaterial {
-    const SHADER: &str = "voyage/dust.wgsl";
+    const SHADER: &str = "sky/dust.wgsl";
     const LAYER: Layer = Layer::Dust;
     const PROXY: Proxy = Proxy::InstancedQuads(1);
 }
@@ -67,13 +67,18 @@ fn pose(
     mut dust: Single<&mut DustMaterial>,
     ship: Single<(&Ship, &Autopilot)>,
     playback: Res<Playback>,
+    moment: Res<Moment>,
 ) {
     let (ship, leg) = (ship.0, ship.1.leg());
     let boxes = ship.distance / DUST_BOX;
     // The box after a leg's last is the next leg's first.
     let salt = |index: f64| {
         let is_next_leg = index * DUST_BOX >= leg.length();
-        let (number, index) = if is_next_leg { (leg.number + 1, 0.0) } else { (leg.number, index) };
+        let (number, index) = if is_next_leg {
+            (moment.only.first_from(leg.seed, leg.number + 1), 0.0)
+        } else {
+            (leg.number, index)
+        };
         Dice::new(leg.seed, number).stream("dust").bits().wrapping_add((index as u32) << 24)
     };
     let (shutter_s, sweep_rad_per_s) = match playback.pace().reduced {

@@ -1,16 +1,24 @@
-//! The voyage: a ship, the stars and dust round it, and the encounter of its current leg.
+//! The voyage: a ship, the sky and dust round it, and the encounter of its current leg.
 
 mod autopilot;
 mod dust;
-mod planet;
-mod stars;
+mod encounter;
+mod kinds;
+mod sky;
 
 use bevy::prelude::*;
 
 pub use autopilot::{Autopilot, Ship};
 pub use dust::DustMaterial;
-pub use stars::StarMaterial;
+pub use encounter::Stage;
+pub use sky::{BackdropMaterial, Sky, StarMaterial};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((autopilot::plugin, stars::plugin, dust::plugin, planet::plugin));
+    app.add_plugins((
+        autopilot::plugin,
+        sky::plugin,
+        dust::plugin,
+        encounter::plugin,
+        kinds::plugin,
+    ));
 }

@@ -2,36 +2,55 @@
 
 use bevy::{math::DVec3, prelude::*, render::renderer::RenderDevice};
 use yonder::{
-    bake::{Bake, BakePath},
-    bodies::{Detail, PlanetMaps},
+    bake::{Bake, BakePath, COARSE_LEVEL, Detail, Map},
+    bodies::Maps,
     flight::Leg,
     shell::Picture,
     universe::Family,
-    voyage::Ship,
+    voyage::{Ship, Stage},
 };
 
 use crate::rig::*;
 
-const COARSE_LEVEL: u32 = 3;
+/// A leg, and the maps that its bake fills, each with its count of faces.
+type Sample = (Leg, fn(Maps) -> Vec<(Map, u32)>);
 
-/// Legs that between them run every recipe and every branch of one.
-fn samples() -> Vec<Leg> {
-    let families = [Family::Terran, Family::Volcanic, Family::Ice, Family::Sulphur];
-    let mut legs: Vec<_> =
-        families.iter().map(|family| leg_where(|planet| planet.family == *family)).collect();
-    legs.push(giant());
-    legs
+/// Legs that between them run every recipe for a sphere, and every branch of one.
+fn spheres() -> Vec<Sample> {
+    let of = |family: &str| leg_where(|encounter| encounter.family() == family);
+    let both: fn(Maps) -> _ = |maps| vec![(maps.large.albedo, 6), (maps.large.relief, 6)];
+    let mut samples: Vec<Sample> =
+        ["terran", "volcanic", "ice", "sulphur"].map(|family| (of(family), both)).into();
+    samples.push((giant(), |maps| vec![(maps.large.albedo, 6)]));
+    samples.push((of("red-giant"), |maps| vec![(maps.large.albedo, 6)]));
+    samples.push((of("stony"), |maps| vec![(maps.large.relief, 6)]));
+    samples
+}
+
+/// The same for the flat recipes.
+fn flats() -> Vec<Sample> {
+    let of = |family: &str| leg_where(|encounter| encounter.family() == family);
+    let layers: fn(Maps) -> _ = |maps| vec![(maps.large.albedo, 6)];
+    let sheet: fn(Maps) -> _ = |maps| vec![(maps.sheet, 1)];
+    vec![
+        (of("emission"), layers),
+        (of("remnant"), layers),
+        (of("dusty"), sheet),
+        (of("red-giant"), sheet),
+        (of("stellar"), sheet),
+    ]
 }
 
 fn giant() -> Leg {
-    leg_where(|planet| matches!(planet.family, Family::GasGiant(_)))
+    planet_where(|planet| matches!(planet.family, Family::GasGiant(_)) && planet.ring.is_none())
 }
 
-fn coarse_maps(rig: &mut Rig, leg: &Leg) -> [Vec<Picture>; 2] {
+fn coarse_maps(rig: &mut Rig, (leg, maps): &Sample) -> Vec<Vec<Picture>> {
     rig.visit(leg.number);
-    let PlanetMaps { albedo, relief, .. } = rig.get();
-    [albedo, relief]
-        .map(|map| (0..6).map(|face| rig.read(&map, COARSE_LEVEL, face).unwrap()).collect())
+    let read = |(map, faces): (Map, u32)| {
+        (0..faces).map(|face| rig.read(&map.image, COARSE_LEVEL, face).unwrap()).collect()
+    };
+    maps(rig.get()).into_iter().map(read).collect()
 }
 
 /// The texel that a GPU samples for `direction`, by the table in the Vulkan specification.
@@ -46,8 +65,8 @@ fn sample(faces: &[Picture], direction: DVec3) -> [u8; 4] {
 #[test]
 fn cube_faces_meet() {
     let mut rig = Rig::new("?paused", SMALL);
-    for leg in samples() {
-        for faces in coarse_maps(&mut rig, &leg) {
+    for each @ (leg, _) in &spheres() {
+        for faces in coarse_maps(&mut rig, each) {
             let mut inside_total = 0;
             for edge in 0..12 {
                 let sign = |bit: u32| if edge & bit == 0 { 1.0 } else { -1.0 };
@@ -66,11 +85,11 @@ fn cube_faces_meet() {
                 assert!(
                     seam <= inside * 3 / 2 + 64,
                     "{:?}, edge {edge}: {seam} against {inside}",
-                    leg.planet.family
+                    leg.encounter.family()
                 );
                 inside_total += inside;
             }
-            assert!(inside_total > 1500, "{:?} is blank", leg.planet.family);
+            assert!(inside_total > 1500, "{:?} is blank", leg.encounter.family());
         }
     }
 }
@@ -80,11 +99,11 @@ fn the_fragment_path_bakes_the_same_surfaces_as_the_compute_path() {
     let mut rigs = [Rig::new("?paused", SMALL), Rig::without_compute("?paused", SMALL)];
     let paths = rigs.each_ref().map(|rig| BakePath::of(&rig.get::<RenderDevice>()));
     assert_eq!(paths, [BakePath::Compute, BakePath::Fragment]);
-    for leg in samples() {
-        let [compute, fragment] = rigs.each_mut().map(|rig| coarse_maps(rig, &leg).concat());
+    for each @ (leg, _) in spheres().iter().chain(&flats()) {
+        let [compute, fragment] = rigs.each_mut().map(|rig| coarse_maps(rig, each).concat());
         for (a, b) in compute.iter().zip(&fragment) {
             assert!(a.pixels.iter().any(|pixel| *pixel != a.pixels[0]));
-            assert!(differences(a, b).max() <= Some(1), "{:?}", leg.planet.family);
+            assert!(differences(a, b).max() <= Some(1), "{:?}", leg.encounter.family());
         }
     }
 }
@@ -93,11 +112,8 @@ fn the_fragment_path_bakes_the_same_surfaces_as_the_compute_path() {
 fn the_first_planet_is_baked_in_time_even_at_the_fast_setting() {
     let mut rig = Rig::new("?speed=fast", UVec2::new(32, 18));
     let leg = Leg::new(SEED, 0);
-    assert!(
-        leg.planet.family.has_air() && !matches!(leg.planet.family, Family::GasGiant(_)),
-        "two maps"
-    );
-    let frames = rig.tick_until(1.0 / 60.0, |rig| *rig.one::<Detail>() == Detail::FULL);
+    assert_eq!(leg.encounter.family(), "terran", "it has two maps");
+    let frames = rig.tick_until(1.0 / 60.0, |rig| rig.detail() == Detail::FULL);
     assert!((120..=480).contains(&frames), "{frames}");
     assert!(rig.one::<Ship>().distance < leg.distance_when_across(6.0));
 }
@@ -105,11 +121,14 @@ fn the_first_planet_is_baked_in_time_even_at_the_fast_setting() {
 #[test]
 fn a_bake_with_time_to_spare_takes_at_most_480_frames() {
     let mut rig = Rig::new("?paused", SMALL);
-    rig.jump(1, 0.0);
+    rig.jump(
+        planet_where(|planet| planet.family == Family::Ocean && !planet.moons.is_empty()).number,
+        0.0,
+    );
     rig.tick(0.0);
-    let mut bake = rig.entity_with::<Bake>().take::<Bake>().unwrap();
-    assert_eq!(bake.pending()[0].side, 128);
-    assert_eq!(bake.pending().iter().filter(|job| job.side == 1024).count(), 2);
+    let mut bake = rig.entity_with::<Stage>().take::<Bake>().unwrap();
+    assert_eq!(bake.pending()[0].size.x, 128);
+    assert_eq!(bake.pending().iter().filter(|job| job.size.x == 1024).count(), 2);
     let frames = (0..).take_while(|_| !bake.cut(default(), 1.0 / 60.0).is_empty()).count();
     assert!(bake.is_done() && (400..=480).contains(&frames), "{frames}");
 }
@@ -119,16 +138,17 @@ fn a_bake_with_time_to_spare_takes_at_most_480_frames() {
 fn after_a_skip_the_planet_sharpens_gently_and_nothing_half_baked_shows() {
     let mut rigs = [Family::Desert, Family::Ice].map(|family| {
         let mut rig = Rig::new("?paused", UVec2::new(800, 450));
-        rig.visit(leg_where(|planet| planet.family == family).number);
-        rig.tick_until(1.0, |rig| rig.one::<Detail>().finest_level <= 2.0);
+        rig.visit(planet_where(|planet| planet.family == family).number);
+        rig.tick_until(1.0, |rig| rig.detail().finest_level <= 2.0);
+        rig.hide_sky();
         rig.jump(giant().number, 0.5);
         rig
     });
     let mut frames = Vec::new();
-    while frames.is_empty() || rigs[0].one::<Detail>().finest_level > 1.0 {
+    while frames.is_empty() || rigs[0].detail().finest_level > 1.0 {
         let [a, b] = rigs.each_mut().map(|rig| (rig.tick(0.05), rig.picture().unwrap()).1);
         assert!(a == b, "frame {}", frames.len());
-        frames.push((*rigs[0].one::<Detail>(), a));
+        frames.push((rigs[0].detail(), a));
     }
     let shown: Vec<_> = frames.iter().filter(|(detail, _)| detail.presence == 1.0).collect();
     assert!(total_light(&frames[0].1) < 0.1 * total_light(&shown[0].1), "it fades in");
@@ -144,9 +164,13 @@ fn flying_to_a_moment_and_jumping_to_it_give_the_same_picture_from_the_same_text
     flown.jump(leg - 1, 0.9);
     flown.fade_in();
     let count = |rig: &Rig| {
-        (rig.app.world().resource::<Assets<Image>>().len(), rig.get::<PlanetMaps>().albedo.id())
+        (
+            rig.app.world().resource::<Assets<Image>>().len(),
+            rig.get::<Maps>().large.albedo.image.id(),
+        )
     };
     let before = count(&flown);
+    flown.entity_with::<Stage>().insert(Bake::new(Vec::new()));
     flown.tick_until(0.25, |rig| rig.at().leg == leg && rig.at().progress >= 0.5);
     assert_eq!(count(&flown), before);
 

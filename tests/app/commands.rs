@@ -70,10 +70,10 @@ fn files_in(folder: &Path) -> Vec<String> {
 
 #[test]
 fn log_lists_the_itinerary_without_a_gpu() {
-    let entries = log("log --seed c0ffee --at 999999999990.7 --count 3");
-    assert_eq!(entries.len(), 3);
-    for (entry, leg) in entries.iter().zip(999_999_999_990_u64..) {
-        assert_eq!((entry["leg"].as_u64(), entry["kind"].as_str()), (Some(leg), Some("planet")));
+    let entries = log("log --seed c0ffee --at 999999999900.7 --count 40");
+    assert_eq!(entries.len(), 40);
+    for (entry, leg) in entries.iter().zip(999_999_999_900_u64..) {
+        assert_eq!(entry["leg"].as_u64(), Some(leg));
         assert!(
             entry["name"].is_string()
                 && entry["family"].is_string()
@@ -87,6 +87,10 @@ fn log_lists_the_itinerary_without_a_gpu() {
         log(&format!("log {} --count 1", entries[1]["link"].as_str().unwrap())),
         entries[1..2]
     );
+    let wanted =
+        entries.iter().filter(|entry| entry["kind"] == "comet" || entry["kind"] == "black-hole");
+    let only = log("log --seed c0ffee --at 999999999900 --only comet,black-hole --count 6");
+    assert_eq!(only, wanted.cloned().collect::<Vec<_>>());
     assert_ne!(log("log")[0]["seed"], log("log --seed")[0]["seed"], "each run is a new trip");
 }
 
@@ -110,6 +114,7 @@ fn a_bad_flag_exits_with_2_and_one_helpful_line() {
     for (arguments, named) in [
         ("--speed warp", "--speed"),
         ("--speed", "--speed"),
+        ("--only moons", "--only"),
         ("log --at -1", "--at"),
         ("log --count many", "--count"),
         ("--paused=perhaps", "--paused"),
@@ -148,15 +153,15 @@ fn what_cannot_be_done_takes_one_line_and_leaves_no_file() {
 }
 
 #[test]
-fn shot_saves_the_planet_and_prints_its_link() {
+fn shot_saves_the_view_and_prints_its_link() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("view.png");
     fs::write(&file, "old").unwrap();
     let shot =
-        outcome(&mut yonder(folder.path(), "shot view.png ?seed=1&at=2.5 --size 201x113 --force"));
+        outcome(&mut yonder(folder.path(), "shot view.png ?seed=1&at=10.5 --size 201x113 --force"));
     assert_eq!(
         (shot.status, shot.out.as_str(), shot.err.as_str()),
-        (0, "?seed=00000001&at=2.5\n", "")
+        (0, "?seed=00000001&at=10.5\n", "")
     );
     assert_eq!(files_in(folder.path()), ["view.png"]);
 
@@ -165,6 +170,6 @@ fn shot_saves_the_planet_and_prints_its_link() {
     let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
     let frame = reader.next_frame(&mut bytes).unwrap();
     assert_eq!((frame.width, frame.height), (201, 113));
-    let blue = bytes.chunks(3).filter(|pixel| pixel[2] > 80 && pixel[2] > pixel[0]).count();
-    assert!((1000..5000).contains(&blue), "an azure giant: {blue}");
+    let gold = bytes.chunks(3).filter(|pixel| pixel[0] > 150 && pixel[0] > pixel[2]).count();
+    assert!((400..3000).contains(&gold), "a black hole's disc: {gold}");
 }

@@ -4,6 +4,7 @@
 
 mod bake;
 mod commands;
+mod encounters;
 mod planets;
 mod playback;
 mod rig;

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use yonder::{
     flight::{At, Leg, WARP_SPEED},
     moment::{Intent, Moment, Sight},
-    universe::Family,
+    universe::Kind,
     voyage::Ship,
 };
 
@@ -21,7 +21,7 @@ fn flying() -> Rig {
 
 #[test]
 fn a_given_moment_holds_until_it_has_been_finished_for_three_seconds() {
-    let leg = leg_where(|planet| matches!(planet.family, Family::GasGiant(_))).number;
+    let leg = leg_where(|encounter| encounter.kind() == Kind::BlackHole).number;
     let mut rig = Rig::new(&format!("?at={leg}.5"), TINY);
     let asked = rig.at();
     let waited = rig.tick_until(0.25, |rig| rig.get::<Sight>().is_finished);
@@ -65,8 +65,8 @@ fn skips_land_just_before_an_encounter_or_when_paused_on_its_best_view() {
     let mut after = |intents: &[Intent]| {
         intents.iter().for_each(|intent| rig.ask(*intent));
         rig.tick(0.0);
-        let Moment { seed, at } = rig.get();
-        assert_eq!(rig.get::<Sight>().name, Leg::new(seed, at.leg).planet.name);
+        let Moment { seed, at, .. } = rig.get();
+        assert_eq!(rig.get::<Sight>().name, Leg::new(seed, at.leg).encounter.name);
         at.to_string()
     };
     let arrival = |leg| Leg::new(SEED, leg).arrival().to_string();
@@ -77,4 +77,15 @@ fn skips_land_just_before_an_encounter_or_when_paused_on_its_best_view() {
     assert_eq!(after(&[Intent::TogglePause, Intent::Next, Intent::Next]), "1.5");
     assert_eq!(after(&[Intent::TogglePause, Intent::NewTrip]), At::default().to_string());
     assert_ne!(rig.get::<Moment>().seed, SEED);
+}
+
+#[test]
+fn only_leaves_out_other_legs_but_shows_a_given_moment() {
+    let mut rig = Rig::new("?only=comet,star&paused", TINY);
+    assert_eq!(rig.at().to_string(), "9");
+    let mut after = |intent| (rig.ask(intent), rig.tick(0.0), rig.at().to_string()).2;
+    assert_eq!([Intent::Next, Intent::Next, Intent::Next].map(&mut after), ["9.5", "12.5", "16.5"]);
+    assert_eq!([Intent::Previous; 3].map(&mut after), ["12.5", "9.5", "9.5"]);
+    assert_eq!(rig.get::<Moment>().link(), "?seed=00000001&at=9.5&only=comet,star");
+    assert_eq!(Rig::new("?only=comet&at=3.5", TINY).at().to_string(), "3.5");
 }

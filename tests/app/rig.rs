@@ -8,14 +8,14 @@ use bevy::{
     render::settings::{WgpuLimits, WgpuSettings, WgpuSettingsPriority},
 };
 use yonder::{
-    bodies::Detail,
+    bake::{Bake, BakeBudget, Detail},
     flight::{At, Leg, Lens},
     frame::Curtain,
     moment::{Intent, Moment, Playback},
     options::Options,
     shell::{Headless, Picture, gpu_settings},
-    universe::{Planet, Seed},
-    voyage::{DustMaterial, StarMaterial},
+    universe::{Encounter, Planet, Seed},
+    voyage::{DustMaterial, Sky, Stage},
 };
 
 pub const SEED: Seed = Seed(1);
@@ -73,6 +73,28 @@ impl Rig {
         world.entity_mut(entity)
     }
 
+    /// How much of the encounter shows.
+    pub fn detail(&mut self) -> Detail {
+        *self.entity_with::<Stage>().get().unwrap()
+    }
+
+    /// Leaves every bake where it is, and lets what is whole fade in.
+    pub fn stop_baking(&mut self) {
+        self.app.insert_resource(BakeBudget { steady: 0, hurried: 0 });
+        (0..2).for_each(|_| self.tick(1.0));
+    }
+
+    pub fn resume_baking(&mut self) {
+        self.app.insert_resource(BakeBudget::default());
+    }
+
+    /// Bakes the whole sky, and nothing more after that.
+    pub fn finish_sky(&mut self) {
+        self.entity_with::<Stage>().insert(Bake::new(Vec::new()));
+        self.still().unwrap();
+        self.stop_baking();
+    }
+
     pub fn at(&self) -> At {
         self.get::<Moment>().at
     }
@@ -99,7 +121,7 @@ impl Rig {
 
     pub fn hide_sky(&mut self) {
         self.hide::<DustMaterial>();
-        self.hide::<StarMaterial>();
+        self.hide::<Sky>();
     }
 
     /// The next frame.
@@ -111,13 +133,25 @@ impl Rig {
     /// Goes to a leg's best view and waits for the coarse bake, which costs a fiftieth of the whole.
     pub fn visit(&mut self, leg: u64) {
         self.jump(leg, At::BEST_VIEW);
-        self.tick_until(1.0, |rig| rig.one::<Detail>().presence == 1.0);
+        self.tick_until(0.5, |rig| rig.detail().presence == 1.0);
     }
 }
 
-/// The first leg of the test trip whose planet is `wanted`.
-pub fn leg_where(wanted: impl Fn(&Planet) -> bool) -> Leg {
-    Leg::new(SEED, (0..).find(|leg| wanted(&Planet::new(SEED, *leg))).unwrap())
+/// The first leg of the test trip whose encounter is `wanted`.
+pub fn leg_where(wanted: impl Fn(&Encounter) -> bool) -> Leg {
+    Leg::new(SEED, (0..).find(|leg| wanted(&Encounter::new(SEED, *leg))).unwrap())
+}
+
+pub fn planet_where(wanted: impl Fn(&Planet) -> bool) -> Leg {
+    leg_where(|encounter| encounter.planet().is_some_and(&wanted))
+}
+
+pub fn best_centre(leg: &Leg) -> DVec3 {
+    leg.centre(leg.distance(At::BEST_VIEW))
+}
+
+pub fn linear(pixel: [u8; 4]) -> f64 {
+    Srgba::gamma_function(f32::from(pixel[1]) / 255.0).into()
 }
 
 pub fn brightness([red, green, blue, _]: [u8; 4]) -> u8 {
@@ -125,8 +159,7 @@ pub fn brightness([red, green, blue, _]: [u8; 4]) -> u8 {
 }
 
 pub fn total_light(picture: &Picture) -> f64 {
-    let linear = |pixel: &[u8; 4]| f64::from(Srgba::gamma_function(f32::from(pixel[1]) / 255.0));
-    picture.pixels.iter().map(linear).sum::<f64>() / picture.pixels.len() as f64
+    picture.pixels.iter().copied().map(linear).sum::<f64>() / picture.pixels.len() as f64
 }
 
 /// The largest difference in any channel.

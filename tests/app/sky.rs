@@ -8,7 +8,7 @@ use yonder::{
     moment::Intent,
     options::Motion,
     shell::Picture,
-    voyage::{DustMaterial, StarMaterial},
+    voyage::{BackdropMaterial, DustMaterial, Sky},
 };
 
 use crate::rig::*;
@@ -34,14 +34,18 @@ fn patch_lengths(picture: &Picture) -> Vec<f32> {
 }
 
 #[test]
-fn far_stars_are_identical_across_a_trip_and_new_on_the_next() {
+fn far_stars_and_the_band_are_identical_across_a_trip_and_new_on_the_next() {
     let mut rig = Rig::new("?paused", MEDIUM);
     rig.fade_in();
+    rig.finish_sky();
     rig.hide::<DustMaterial>();
     let first = rig.look();
     assert!(patch_lengths(&first).len() > 300);
     let black = first.pixels.iter().filter(|pixel| **pixel == [0, 0, 0, 255]).count();
-    assert!(black * 10 > first.pixels.len() * 9, "empty space is exactly 0");
+    assert!(
+        (45..85).contains(&(100 * black / first.pixels.len())),
+        "away from the band, the sky is exactly 0"
+    );
 
     for (leg, progress) in [(0, 0.999), (1, 0.001), (77, 0.0), (At::LIMIT.leg, 0.0)] {
         rig.jump(leg, progress);
@@ -59,7 +63,9 @@ fn far_stars_are_identical_across_a_trip_and_new_on_the_next() {
 fn stars_keep_their_light_at_any_resolution() {
     let mut rig = Rig::new("?paused", UVec2::new(960, 540));
     rig.fade_in();
+    rig.stop_baking();
     rig.hide::<DustMaterial>();
+    rig.hide::<BackdropMaterial>();
     let small = total_light(&rig.look());
     rig.resize(UVec2::new(1920, 1080));
     rig.tick(0.0);
@@ -71,7 +77,7 @@ fn stars_keep_their_light_at_any_resolution() {
 fn streaks_grow_with_speed_and_reduced_motion_has_none() {
     let mut rig = Rig::new("?paused&at=1", MEDIUM);
     rig.fade_in();
-    rig.hide::<StarMaterial>();
+    rig.hide::<Sky>();
     let mut streak_length = |speed, motion| {
         (rig.playback().speed, rig.playback().motion) = (speed, motion);
         let mut lengths = patch_lengths(&rig.look());
@@ -87,6 +93,7 @@ fn streaks_grow_with_speed_and_reduced_motion_has_none() {
 fn dust_does_not_jump_where_legs_join_and_does_not_repeat() {
     let mut rig = Rig::new("?paused", MEDIUM);
     rig.fade_in();
+    rig.finish_sky();
     rig.jump(4, 1.0 - 1e-9);
     let before = rig.look();
     rig.jump(5, 0.0);
@@ -99,8 +106,10 @@ fn dust_does_not_jump_where_legs_join_and_does_not_repeat() {
 #[test]
 fn the_picture_fades_in_from_black() {
     let mut rig = Rig::new("?paused", SMALL);
+    assert_eq!(total_light(&rig.look()), 0.0);
+    rig.hide::<BackdropMaterial>();
     let light: Vec<_> =
         (0..30).map(|_| (rig.tick(0.1), total_light(&rig.picture().unwrap())).1).collect();
-    assert!(light[0] == 0.0 && light[29] > 0.0 && light.is_sorted(), "{light:?}");
+    assert!(light[0] < 0.01 * light[29] && light[29] > 0.0 && light.is_sorted(), "{light:?}");
     assert!(light.windows(2).all(|pair| pair[1] - pair[0] < 0.2 * light[29]), "{light:?}");
 }

@@ -10,7 +10,7 @@ use std::{
 };
 
 use tempfile::TempDir;
-use yonder::{options::Options, universe::Planet};
+use yonder::{options::Options, universe::Encounter};
 
 use crate::rig::SEED;
 
@@ -92,13 +92,19 @@ impl Desktop {
         options
     }
 
-    /// The share of a rectangle of the screen that is not black.
-    fn filled(&self, columns: Range<usize>, rows: Range<usize>) -> f64 {
+    /// The share of a rectangle of the screen whose red, green and blue pass `test`.
+    fn share(&self, columns: Range<usize>, rows: Range<usize>, test: fn([u8; 3]) -> bool) -> f64 {
         let dump = fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
         let pixels = dump[dump.len() - 4 * WIDTH * HEIGHT..].as_chunks::<4>().0;
         let area: Vec<_> = rows.flat_map(|row| &pixels[row * WIDTH..][columns.clone()]).collect();
-        area.iter().filter(|pixel| pixel[..3] != [0; 3]).count() as f64 / area.len() as f64
+        area.iter().filter(|[blue, green, red, _]| test([*red, *green, *blue])).count() as f64
+            / area.len() as f64
     }
+}
+
+/// Whether a pixel is the colour of a control over dark sky.
+fn is_glass([red, green, blue]: [u8; 3]) -> bool {
+    (11..26).contains(&red) && green > red && blue > red + 4 && blue < 34
 }
 
 #[track_caller]
@@ -127,7 +133,7 @@ fn the_window_flies_and_obeys_its_keys_and_controls() {
     );
 
     let passes = |leg| {
-        desktop.xdo("getactivewindow getwindowname").starts_with(&Planet::new(SEED, leg).name)
+        desktop.xdo("getactivewindow getwindowname").starts_with(&Encounter::new(SEED, leg).name)
     };
     let is_sized = |size: &str| desktop.xdo("getactivewindow getwindowgeometry").contains(size);
     until("the window opens", || passes(0) && is_sized("400x300"));
@@ -142,21 +148,25 @@ fn the_window_flies_and_obeys_its_keys_and_controls() {
     desktop.xdo("key Right Right Right Left");
     until("the arrows skip", || desktop.copy_link().at.unwrap().to_string() == "1.5" && passes(1));
 
-    // Leg 1's planet is low on the right, so these rectangles are empty sky until something opens.
     desktop.xdo("key f");
     until("F fills the screen", || is_sized("800x600"));
-    let shows = |columns, rows| desktop.filled(columns, rows) > 0.9;
+    let shows = |columns, rows| desktop.share(columns, rows, is_glass) > 0.6;
     let (bar, help, overlay) =
-        (|| shows(100..200, 545..570), || shows(260..360, 120..220), || shows(660..770, 25..80));
+        (|| shows(100..200, 545..570), || shows(450..540, 120..220), || shows(620..700, 25..80));
     desktop.xdo("mousemove 100 100");
-    let cursor = || desktop.filled(100..108, 100..112) > 0.15;
+    let cursor = || desktop.share(100..108, 100..112, |[red, ..]| red > 200) > 0.15;
     until("the controls show", || bar() && cursor());
     until("the controls and the cursor hide", || !bar() && !cursor());
     assert!(!help() && !overlay());
 
+    let caption = || desktop.share(36..200, 380..460, |[red, ..]| red > 130) > 0.02;
+    until("the caption names the nebula", caption);
+    desktop.xdo("key i");
+    until("I turns it off", || !caption());
+
     desktop.xdo("key p key question");
     until("P, ? and any key show theirs", || overlay() && help() && bar());
-    desktop.xdo("mousemove 279 556 sleep 1 click 1");
+    desktop.xdo("mousemove 251 556 sleep 1 click 1");
     until("the bar's Next button skips", || passes(2));
     desktop.xdo("key Left key Escape key P");
     until("Esc and P hide theirs", || !overlay() && !help());

@@ -2,16 +2,15 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { BACKENDS, GIANT, fakeDisplay, openTab, until } from "./rig.js";
+import { BACKENDS, HOLE, fakeDisplay, openTab, until } from "./rig.js";
 
-const CRUISE = "?seed=00000001&at=2";
+const CRUISE = "?seed=00000001&at=10";
 
 test("the cap holds on fast displays while the mouse moves, at one travel speed", async (t) => {
   const tab = await openTab(t, "webgl2", { site: "e2e", init: [fakeDisplay] });
-  await tab.visit("?seed=1");
-  await tab.page.keyboard.press("Space");
-  await tab.page.keyboard.press("ArrowRight");
-  await tab.page.keyboard.press("ArrowRight");
+  await tab.visit(`${CRUISE}&paused`);
+  // Pausing by hand ends the hold on a given moment.
+  await tab.press("Space", "Space");
   const paces = [];
   for (const [hertz, nth] of [[240, 4], [144, 2], [120, 2], [60, 1], [59.94, 1]]) {
     const { gaps, pace } = await tab.page.evaluate((hertz) => {
@@ -57,7 +56,7 @@ for (const backend of BACKENDS) {
     const emulate = (width, height, deviceScaleFactor) =>
       devtools.send("Emulation.setDeviceMetricsOverride", { width, height, deviceScaleFactor, mobile: false });
     await emulate(320, 180, 1);
-    await tab.visit(`${GIANT}&paused`);
+    await tab.visit(`${HOLE}&paused`);
     for (const [width, height, ratio, size] of [
       [200, 120, 1.5, "300,180"],
       [120, 200, 3, "240,400"],
@@ -67,13 +66,13 @@ for (const backend of BACKENDS) {
       const measure = () => tab.page.locator("canvas").evaluate((canvas) => `${canvas.width},${canvas.height}`);
       await until(`the canvas is ${size}`, async () => (await measure()) === size);
     }
-    await tab.showsGiant();
+    await tab.showsHole();
   });
 
   test(`${backend}: the overlay, help and fullscreen answer to keys`, async (t) => {
     const tab = await openTab(t, backend, { viewport: { width: 400, height: 300 } });
     await tab.visit(`${CRUISE}&paused&overlay`);
-    const [overlay, help] = [[300, 22, 70, 60], [50, 130, 80, 40]];
+    const [overlay, help] = [[280, 22, 90, 60], [45, 55, 25, 80]];
     await until("the overlay shows", () => tab.isCovered(overlay));
     await until("it has text", async () => (await tab.share(([red]) => red > 150, overlay)) > 0.02);
     await tab.press("p", "Control+p");
@@ -91,9 +90,9 @@ for (const backend of BACKENDS) {
   });
 }
 
-const PHONE = { viewport: { width: 360, height: 320 }, hasTouch: true, isMobile: true };
+const PHONE = { site: "e2e", viewport: { width: 360, height: 320 }, hasTouch: true, isMobile: true };
 /** The centres of the controls on that phone. */
-const [FLIGHT_ROW, TOOL_ROW, PAUSE_X, FULLSCREEN_X] = [232, 276, 87, 259];
+const [FLIGHT_ROW, TOOL_ROW, PAUSE_X, FULLSCREEN_X] = [232, 276, 87, 270];
 
 test("on a phone a tap shows the controls, which fit and have 44 px targets", async (t) => {
   const tab = await openTab(t, "webgl2", PHONE);
@@ -105,6 +104,7 @@ test("on a phone a tap shows the controls, which fit and have 44 px targets", as
   };
   const isPaused = (wanted) => until(`paused is ${wanted}`, async () => (await tab.saved()).paused === String(wanted));
 
+  await tap(180, 60);
   await until("the controls show", () => tab.isCovered(bar));
   await until("they hide", async () => !(await tab.isCovered(bar)));
   await tap(PAUSE_X, FLIGHT_ROW);
@@ -128,14 +128,14 @@ test("where there is no fullscreen, its button is gone", async (t) => {
   await tab.visit(`${CRUISE}&paused`);
   await tab.press("f");
   await tab.page.touchscreen.tap(FULLSCREEN_X, TOOL_ROW);
-  await until("help, the next button along, opens", () => tab.isCovered([60, 70, 200, 60]));
+  await until("help, the next button along, opens", () => tab.isCovered([150, 50, 120, 30]));
   assert.equal(await tab.page.evaluate(() => document.fullscreenElement), null);
 });
 
 test("reduced motion is followed live, and a link cannot override it", async (t) => {
-  const tab = await openTab(t, "webgl2", { viewport: { width: 480, height: 270 } });
+  const tab = await openTab(t, "webgl2", { site: "e2e", viewport: { width: 480, height: 270 } });
   await tab.visit(`${CRUISE}&paused&motion=full`);
-  const lit = () => tab.share(([red]) => red > 4, [0, 0, 480, 140]);
+  const lit = () => tab.share(([red]) => red > 4, [330, 0, 150, 140]);
   let last;
   const streaked = await until("it has faded in", async () => {
     await tab.refreshes(4);

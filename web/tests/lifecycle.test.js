@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { BACKENDS, GIANT, fakeDisplay, fakeVisibility, openTab, until } from "./rig.js";
+import { BACKENDS, HOLE, fakeDisplay, fakeVisibility, openTab, until } from "./rig.js";
 
 function fakeWakeLock() {
   window.locks = [];
@@ -40,7 +40,7 @@ async function loseGpu(tab) {
 const loads = (tab) => tab.requests.filter((url) => url.includes("?")).length;
 
 test("the wake lock is held while flying, and a refusal is harmless", async (t) => {
-  const tab = await openTab(t, "webgl2", { init: [fakeVisibility, fakeWakeLock] });
+  const tab = await openTab(t, "webgl2", { site: "e2e", init: [fakeVisibility, fakeWakeLock] });
   const holds = (count) =>
     until(`${count} locks are held`, () =>
       tab.page.evaluate((count) => window.locks.filter((lock) => !lock.released).length === count, count),
@@ -89,19 +89,19 @@ test("a hidden tab draws nothing and returns with no jump", async (t) => {
 for (const backend of BACKENDS) {
   test(`after losing ${backend} the trip resumes at the same moment without a reload`, async (t) => {
     const tab = await openTab(t, backend, { init: fragileGpu });
-    await tab.visit("?seed=1&at=1.5&paused");
+    await tab.visit("?seed=1&at=10.2&paused");
     await tab.press("ArrowRight");
     await loseGpu(tab);
-    await tab.showsGiant();
-    assert.deepEqual([await tab.copy(), await tab.backend(), loads(tab)], [tab.base + GIANT, backend, 1]);
+    await tab.showsHole();
+    assert.deepEqual([await tab.copy(), await tab.backend(), loads(tab)], [tab.base + HOLE, backend, 1]);
   });
 }
 
 test("WebGPU that keeps failing gives way to WebGL2, and WebGL2 that keeps failing stops", async (t) => {
   const tab = await openTab(t, "broken-webgpu", { init: fragileGpu });
-  await tab.page.goto(`${tab.base}${GIANT}&paused`);
+  await tab.page.goto(`${tab.base}${HOLE}&paused`);
   await until("it moves to WebGL2", async () => (await tab.backend()) === "webgl2");
-  await tab.showsGiant();
+  await tab.showsHole();
   assert(tab.requests.some((url) => /webgpu.*wasm/.test(url)));
 
   for (let loss = 0; loss < 3; loss++) {
@@ -114,16 +114,16 @@ test("WebGPU that keeps failing gives way to WebGL2, and WebGL2 that keeps faili
 
 test("legs and trips come and go without leaving anything behind", async (t) => {
   const tab = await openTab(t, "webgl2", { site: "e2e" });
-  await tab.visit("?seed=1&e2e-kind=ringed&e2e-cruise=1");
+  await tab.visit("?seed=1&e2e-kind=comet&e2e-cruise=1");
   const resources = async () => {
-    await until("the planet shows", async () => (await tab.counts()).presence === 1);
+    await until("the comet shows", async () => (await tab.counts()).presence === 1);
     const { entities, images, buffers } = await tab.counts();
     return { entities, images, buffers };
   };
-  assert((await tab.at()) > 4.2, "the hooks skip to the first ringed planet's approach");
+  assert((await tab.at()) > 12.2, "the hooks skip to the first comet's approach");
   const before = await resources();
   for (const key of ["ArrowRight", "ArrowRight", "n", "n", "ArrowRight"]) await tab.press(key);
   assert.deepEqual(await resources(), before);
   const encounters = (await tab.spoken()).filter((line) => line.startsWith("Ahead"));
-  assert.match(encounters.at(-1), /ringed/);
+  assert.match(encounters.at(-1), /comet/);
 });

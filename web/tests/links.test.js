@@ -7,7 +7,7 @@ import { openTab, until } from "./rig.js";
 const FRESH = /^\?seed=[0-9a-f]{8}$/;
 
 test("a load without a seed is a new trip, and so is N; neither adds to the history", async (t) => {
-  const tab = await openTab(t, "webgl2");
+  const tab = await openTab(t, "webgl2", { site: "e2e" });
   const seen = new Set();
   for (const query of ["", "?seed="]) {
     const entries = await tab.page.evaluate(() => history.length);
@@ -21,7 +21,7 @@ test("a load without a seed is a new trip, and so is N; neither adds to the hist
 });
 
 test("seed=random stays in the address bar and is new on every visit", async (t) => {
-  const tab = await openTab(t, "webgl2");
+  const tab = await openTab(t, "webgl2", { site: "e2e" });
   await tab.visit("?seed=random&paused");
   const first = await tab.copy();
   await tab.page.reload();
@@ -34,12 +34,12 @@ test("seed=random stays in the address bar and is new on every visit", async (t)
 test("C copies this moment, and a reload or a discarded tab resumes at it", async (t) => {
   const init = () => Object.defineProperty(document, "wasDiscarded", { value: window.name === "discarded" });
   const tab = await openTab(t, "webgl2", { init });
-  await tab.visit("?seed=1");
+  await tab.visit("?seed=1&only=black-hole");
   await tab.press("ArrowRight", "ArrowRight", "ArrowUp");
   await tab.press("Space");
   const link = await tab.copy();
-  assert.match(link.replace(tab.base, ""), /^\?seed=00000001&at=1\.\d+$/);
-  assert.equal(await tab.address(), "?seed=00000001");
+  assert.match(link.replace(tab.base, ""), /^\?seed=00000001&at=27\.\d+&only=black-hole$/);
+  assert.equal(await tab.address(), "?seed=00000001&only=black-hole");
 
   await tab.page.reload();
   await tab.flying();
@@ -48,25 +48,25 @@ test("C copies this moment, and a reload or a discarded tab resumes at it", asyn
 
   for (const [name, isResumed] of [["discarded", true], ["", false]]) {
     await tab.page.evaluate((name) => (window.name = name), name);
-    await tab.visit("?seed=00000001");
-    assert.equal((await tab.at()) >= 1, isResumed, "opening a link afresh starts where the link says");
+    await tab.visit("?seed=00000001&only=black-hole");
+    assert.equal((await tab.at()) >= 27, isResumed, "opening a link afresh starts where the link says");
   }
 });
 
 test("a mangled link works, and a bad value is only ever shown as text", async (t) => {
   const init = () => (navigator.clipboard.writeText = () => Promise.reject(new Error("refused")));
   const tab = await openTab(t, "webgl2", { init });
-  await tab.visit("?utm_source=chat&amp;seed=0X1&amp;speed=<img src=x onerror=alert(1)>&paused&amp;at=2.5).");
-  await tab.showsGiant();
-  assert.equal(await tab.address(), "?seed=00000001&paused&at=2.5");
+  await tab.visit("?utm_source=chat&amp;seed=0X1&amp;speed=<img src=x onerror=alert(1)>&paused&amp;at=10.5).");
+  await tab.showsHole();
+  assert.equal(await tab.address(), "?seed=00000001&paused&at=10.5");
   assert.match((await tab.spoken()).join(), /speed must be slow, normal or fast \(got "<img src=x/);
   assert.equal(await tab.page.locator("img").count(), 0);
 
   await tab.press("c");
   const field = tab.page.getByRole("textbox");
-  assert.equal(await field.inputValue(), `${tab.base}?seed=00000001&at=2.5`, "the clipboard refused");
+  assert.equal(await field.inputValue(), `${tab.base}?seed=00000001&at=10.5`, "the clipboard refused");
   assert.equal(await tab.page.evaluate(() => String(getSelection())), await field.inputValue());
   await tab.press("n", "Escape");
   await until("Esc closes it", () => field.isHidden());
-  assert.equal(await tab.address(), "?seed=00000001&paused&at=2.5", "N was typed into the field");
+  assert.equal(await tab.address(), "?seed=00000001&paused&at=10.5", "N was typed into the field");
 });

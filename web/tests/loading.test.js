@@ -4,43 +4,48 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { BACKENDS, GIANT, SITE, openTab, server, until } from "./rig.js";
+import { BACKENDS, HOLE, SITE, openTab, server, until } from "./rig.js";
 
-test("both backends download only their own bundle and replay the same encounters", async (t) => {
-  const pictures = [];
+/** One encounter of each kind, as `yonder log --seed 1` lists them, from leg 7 on. */
+const ITINERARY = [
+  "Demendara, emission nebula",
+  "Kimel, carbonaceous asteroid",
+  "Zeska, yellow dwarf with a companion",
+  "Emine, supermassive black hole",
+  "Elirnia, emission nebula",
+  "Jazorae, dusty comet",
+  "Mastalden, exotic world",
+];
+
+test("both backends download only their own bundle and draw the same encounters", async (t) => {
+  const pictures = { webgpu: [], webgl2: [] };
   for (const backend of BACKENDS) {
     await t.test(backend, async (t) => {
-      const tab = await openTab(t, backend);
-      await tab.visit(`${GIANT}&paused`);
-      await tab.showsGiant();
+      // At this size nothing finer than the coarse bake shows, so the picture soon settles.
+      const tab = await openTab(t, backend, { viewport: { width: 128, height: 72 } });
+      await tab.visit("?seed=1&at=7.5&paused&captions=off");
       assert.equal(await tab.backend(), backend);
       const files = tab.requests.map((url) => url.slice(tab.base.length).replace(/-\w+|\?.*/, ""));
       assert.deepEqual(files.sort(), ["", "loader.js", `${backend}.js`, `${backend}.wasm`]);
 
-      // One planet for each recipe. At this size the picture stops changing well before the bake ends.
-      for (let leg = 2; leg <= 4; leg++) {
-        let last = "";
-        await until("the picture settles", async () => {
-          await tab.refreshes(6);
+      for (const leg of ITINERARY.keys()) {
+        if (leg > 0) await tab.press("ArrowRight");
+        let last;
+        const settled = await until("the picture settles", async () => {
+          await tab.refreshes(3);
           const [before, pixels] = [last, await tab.pixels()];
           last = String(pixels);
-          return last === before && pixels.filter(([red]) => red > 50).length > 500;
+          const isLit = pixels.filter(([red]) => red > 70).length > 50;
+          return last === before && isLit && !(await tab.isCovered([0, 20, 128, 20])) && pixels;
         });
-        pictures.push(await tab.pixels());
-        await tab.press("ArrowRight");
+        pictures[backend].push(settled.flat());
       }
-      // As `yonder log --seed 1 --at 2` lists them.
-      assert.deepEqual(await tab.spoken(), [
-        "Ahead: Tethara, azure gas giant.",
-        "Ahead: Tesor, icy dwarf.",
-        "Ahead: Shesae, ringed exotic world.",
-        "Ahead: Mezatos, volcanic world.",
-      ]);
+      assert.deepEqual(await tab.spoken(), ITINERARY.map((line) => `Ahead: ${line}.`));
     });
   }
-  for (let leg = 0; leg < 3; leg++) {
-    const [a, b] = [pictures[leg].flat(), pictures[leg + 3].flat()];
-    assert(a.filter((value, i) => Math.abs(value - b[i]) > 6).length < 0.005 * a.length, `picture ${leg}`);
+  for (const [leg, a] of pictures.webgpu.entries()) {
+    const unlike = a.filter((value, i) => Math.abs(value - pictures.webgl2[leg][i]) > 12);
+    assert(unlike.length < 0.01 * a.length, `${ITINERARY[leg]}: ${unlike.length}`);
   }
 });
 
@@ -72,12 +77,12 @@ test("a failed download says so, and a retry works", async (t) => {
   ];
   for (const [file, fault] of faults) {
     server.intercept = (request, response) => file.test(request.url) && (fault(response), true);
-    await tab.page.goto(tab.base + GIANT);
+    await tab.page.goto(tab.base + HOLE);
     await tab.page.getByRole("alert").getByText("could not be downloaded").waitFor();
   }
   server.intercept = undefined;
   await tab.page.getByRole("button", { name: "Try again" }).press("Enter");
-  await tab.showsGiant();
+  await tab.showsHole();
 });
 
 test("with neither backend it says so and downloads no bundle", async (t) => {

@@ -14,8 +14,8 @@ export const { SITE, E2E_SITE } = process.env;
 assert(SITE && E2E_SITE, "run these tests with scripts/test");
 
 export const BACKENDS = ["webgpu", "webgl2"];
-/** The best view of Tethara, an azure gas giant. A giant has the cheapest bake. */
-export const GIANT = "?seed=00000001&at=2.5";
+/** The best view of Emine, a black hole, which has the cheapest bake. */
+export const HOLE = "?seed=00000001&at=10.5";
 
 const QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update"];
 const UNSAFE_WEBGPU = ["--enable-unsafe-webgpu", "--enable-unsafe-swiftshader"];
@@ -74,8 +74,14 @@ export async function openTab(t, gpu, { site = "production", init, expectedError
     assert.deepEqual(errors.filter((error) => !expectedErrors?.test(error)), []);
     assert.deepEqual(tab.requests.filter((url) => !url.startsWith(tab.base)), []);
   });
+  // A software GPU takes minutes over a whole bake, so the e2e site is always asked to stop early.
+  if (site === "e2e") await page.addInitScript(askForCoarseBakes);
   for (const script of [init ?? []].flat()) await page.addInitScript(script);
   return tab;
+}
+
+function askForCoarseBakes() {
+  history.replaceState(null, "", `${location.search || "?"}&e2e-coarse`);
 }
 
 class Tab {
@@ -148,13 +154,15 @@ class Tab {
     return pixels.filter(test).length / pixels.length;
   }
 
-  /** Whether a panel lies over a rectangle of otherwise empty sky. */
+  /** Whether a rectangle is mostly the colour of a control over dark sky. */
   async isCovered(area) {
-    return (await this.share((pixel) => Math.max(...pixel) > 8, area)) > 0.9;
+    const isGlass = ([red, green, blue]) => red > 10 && red < 26 && green > red && blue > red + 4 && blue < 34;
+    return (await this.share(isGlass, area)) > 0.6;
   }
 
-  showsGiant() {
-    return until("the giant shows", async () => (await this.share(([r, , b]) => b > 90 && b > r + 20)) > 0.05);
+  showsHole() {
+    const isGold = ([red, , blue]) => red > 120 && red > blue + 30;
+    return until("the black hole shows", async () => (await this.share(isGold)) > 0.01);
   }
 }
 

@@ -4,14 +4,14 @@ use std::ops::Range;
 
 use bevy::{prelude::*, render::render_resource::ShaderType};
 
-use super::{Air, Look, SurfaceUniform, pick_palette, stony_ring};
+use super::{Air, CubePair, Look, SurfaceUniform, pick_palette, stony_ring};
 use crate::{
-    bake::{Job, Recipe},
+    bake::Recipe,
     universe::{Family, Stream},
 };
 
-pub(super) const ALBEDO: Recipe = Recipe("yonder::airless::albedo");
-pub(super) const RELIEF: Recipe = Recipe("yonder::airless::relief");
+pub(super) const ALBEDO: Recipe = Recipe::Sphere("yonder::airless::albedo");
+pub(super) const RELIEF: Recipe = Recipe::Sphere("yonder::airless::relief");
 
 /// `Airless` in `airless.wgsl`.
 #[derive(ShaderType)]
@@ -108,7 +108,7 @@ const ICY_DWARF: Geology = Geology {
 
 const CALDERA_GLOW: Vec3 = Vec3::new(0.8, 0.2, 0.03);
 
-pub(super) fn look(family: Family, origin: Vec3, facing: Vec3, stream: &mut Stream) -> Look {
+pub(super) fn look(family: Family, stream: &mut Stream, facing: Vec3, maps: &CubePair) -> Look {
     let geology = match family {
         Family::Ice => ICE,
         Family::Sulphur => SULPHUR,
@@ -117,7 +117,7 @@ pub(super) fn look(family: Family, origin: Vec3, facing: Vec3, stream: &mut Stre
     };
     let [upland, stain, plain, deposit, ejecta] = pick_palette(stream, geology.palettes);
     let airless = Airless {
-        origin,
+        origin: stream.noise_origin(),
         plain_level: stream.within_f32(geology.plain_level),
         facing: (facing + 0.3 * stream.direction().as_vec3()).normalize(),
         basin: stream.within_f32(geology.basin),
@@ -133,9 +133,7 @@ pub(super) fn look(family: Family, origin: Vec3, facing: Vec3, stream: &mut Stre
         ray_brightness: geology.ray_brightness,
     };
     Look {
-        albedo: ALBEDO,
-        relief: Some(RELIEF),
-        parameters: Job::parameters(&airless),
+        jobs: [maps.albedo.jobs(ALBEDO, &airless), maps.relief.jobs(RELIEF, &airless)].concat(),
         shading: SurfaceUniform {
             glow_colour: CALDERA_GLOW,
             relief: 1.0,

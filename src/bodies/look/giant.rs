@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use bevy::{prelude::*, render::render_resource::ShaderType};
 
-use super::{Air, Look, SurfaceUniform, pick_palette};
+use super::{Air, CubePair, Look, SurfaceUniform, pick_palette};
 use crate::{
-    bake::{Job, Recipe},
+    bake::Recipe,
     universe::{GiantPalette, Stream},
 };
 
-pub(super) const ALBEDO: Recipe = Recipe("yonder::giant::albedo");
+pub(super) const ALBEDO: Recipe = Recipe::Sphere("yonder::giant::albedo");
 
 const STORM_ODDS: f64 = 0.7;
 
@@ -53,14 +53,19 @@ fn weather(palette: GiantPalette) -> Weather {
     Weather { colours, turbulence, air }
 }
 
-pub(super) fn look(palette: GiantPalette, origin: Vec3, facing: Vec3, stream: &mut Stream) -> Look {
+pub(super) fn look(
+    palette: GiantPalette,
+    stream: &mut Stream,
+    facing: Vec3,
+    maps: &CubePair,
+) -> Look {
     let weather = weather(palette);
     let [zone, pale, belt, dark, polar, storm_colour, clean, dirty] =
         pick_palette(stream, &[weather.colours]);
     let meridian =
         Quat::from_rotation_y(stream.within_f32(-0.4..0.4)) * facing.with_y(0.0).normalize();
     let giant = Giant {
-        origin,
+        origin: stream.noise_origin(),
         band_frequency: stream.within_f32(13.0..23.0),
         storm: meridian.with_y(stream.within_f32(0.2..0.45).copysign(facing.y)).normalize(),
         storm_size: if stream.chance(STORM_ODDS) { stream.within_f32(0.06..0.11) } else { 0.0 },
@@ -74,9 +79,7 @@ pub(super) fn look(palette: GiantPalette, origin: Vec3, facing: Vec3, stream: &m
         storm_colour,
     };
     Look {
-        albedo: ALBEDO,
-        relief: None,
-        parameters: Job::parameters(&giant),
+        jobs: maps.albedo.jobs(ALBEDO, &giant),
         shading: SurfaceUniform { limb_darkening: 0.45, dustiness: 0.2, ..default() },
         air: Air { depth: weather.air.into(), haze: 0.006, scale_height: 0.0035 },
         exposure: 0.85,

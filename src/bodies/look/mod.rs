@@ -6,14 +6,12 @@ mod airless;
 mod giant;
 mod terrain;
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
 
-use super::{materials::SurfaceUniform, ring::RingColours};
+use super::{CubePair, materials::SurfaceUniform, ring::RingColours, srgb};
 use crate::{
-    bake::Recipe,
-    universe::{Family, Planet, Stream},
+    bake::{Job, Recipe},
+    universe::{Family, Stream},
 };
 
 pub(super) const RECIPES: [Recipe; 5] =
@@ -21,10 +19,7 @@ pub(super) const RECIPES: [Recipe; 5] =
 
 /// Everything about a planet's picture that does not change during its leg.
 pub(super) struct Look {
-    pub albedo: Recipe,
-    /// A world with no ground has no relief map.
-    pub relief: Option<Recipe>,
-    pub parameters: Arc<[u8]>,
+    pub jobs: Vec<Job>,
     pub shading: SurfaceUniform,
     pub air: Air,
     /// As a camera would, the picture is exposed for its subject.
@@ -46,22 +41,14 @@ impl Air {
 }
 
 impl Look {
-    pub fn new(planet: &Planet, facing: Vec3) -> Self {
-        let mut stream = planet.dice.stream("look");
-        // The place in the endless field of noise from which this world is cut.
-        let origin = stream.direction().as_vec3() * stream.within_f32(4.0..12.0);
-        match planet.family {
-            Family::GasGiant(palette) => giant::look(palette, origin, facing, &mut stream),
-            family if family.has_air() => terrain::look(family, origin, &mut stream),
-            family => airless::look(family, origin, facing, &mut stream),
+    /// A world of `family` to be baked into `maps`, with its landmarks near `facing`.
+    pub fn new(family: Family, mut stream: Stream, facing: Vec3, maps: &CubePair) -> Self {
+        match family {
+            Family::GasGiant(palette) => giant::look(palette, &mut stream, facing, maps),
+            _ if family.has_air() => terrain::look(family, &mut stream, maps),
+            _ => airless::look(family, &mut stream, facing, maps),
         }
     }
-}
-
-/// The linear colour of sRGB `0xRRGGBB`.
-fn srgb(hex: u32) -> Vec3 {
-    let [_, red, green, blue] = hex.to_be_bytes();
-    LinearRgba::from(Srgba::rgb_u8(red, green, blue)).to_vec3()
 }
 
 /// One of `palettes`, shifted a little so that no two worlds share their colours exactly.

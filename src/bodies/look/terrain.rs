@@ -4,14 +4,14 @@ use std::ops::Range;
 
 use bevy::{prelude::*, render::render_resource::ShaderType};
 
-use super::{Air, Look, SurfaceUniform, pick_palette, srgb, stony_ring};
+use super::{Air, CubePair, Look, SurfaceUniform, pick_palette, srgb, stony_ring};
 use crate::{
-    bake::{Job, Recipe},
+    bake::Recipe,
     universe::{Family, Stream},
 };
 
-pub(super) const ALBEDO: Recipe = Recipe("yonder::terrain::albedo");
-pub(super) const RELIEF: Recipe = Recipe("yonder::terrain::relief");
+pub(super) const ALBEDO: Recipe = Recipe::Sphere("yonder::terrain::albedo");
+pub(super) const RELIEF: Recipe = Recipe::Sphere("yonder::terrain::relief");
 
 /// `Terrain` in `terrain.wgsl`.
 #[derive(ShaderType)]
@@ -167,7 +167,7 @@ const VOLCANIC: Climate = Climate {
 const LAVA_GLOW: Vec3 = Vec3::new(2.0, 0.5, 0.06);
 const LAMP_GLOW: Vec3 = Vec3::new(1.1, 1.2, 0.75);
 
-pub(super) fn look(family: Family, origin: Vec3, stream: &mut Stream) -> Look {
+pub(super) fn look(family: Family, stream: &mut Stream, maps: &CubePair) -> Look {
     let climate = match family {
         Family::Ocean => OCEAN,
         Family::Tundra => TUNDRA,
@@ -180,7 +180,7 @@ pub(super) fn look(family: Family, origin: Vec3, stream: &mut Stream) -> Look {
     let [deep_sea, shallow_sea, forest, steppe, sand, red_sand, rock] =
         pick_palette(stream, climate.palettes);
     let terrain = Terrain {
-        origin,
+        origin: stream.noise_origin(),
         continent_frequency: stream.within_f32(climate.continent_frequency),
         deep_sea,
         sea_level: stream.within_f32(climate.sea_level),
@@ -200,9 +200,7 @@ pub(super) fn look(family: Family, origin: Vec3, stream: &mut Stream) -> Look {
         cities: stream.chance(climate.city_odds).into(),
     };
     Look {
-        albedo: ALBEDO,
-        relief: Some(RELIEF),
-        parameters: Job::parameters(&terrain),
+        jobs: [maps.albedo.jobs(ALBEDO, &terrain), maps.relief.jobs(RELIEF, &terrain)].concat(),
         shading: SurfaceUniform {
             cloud_colour: srgb(climate.cloud_colour),
             glow_colour: LAMP_GLOW.lerp(LAVA_GLOW, climate.lava),

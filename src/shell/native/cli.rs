@@ -12,6 +12,7 @@ pub(super) enum Command {
     Window,
     Shot { file: PathBuf, force: bool },
     Log { count: u64, json: bool },
+    Bench { json: bool },
 }
 
 pub(super) struct Request {
@@ -50,13 +51,16 @@ fn grammar() -> clap::Command {
                 .help("How many legs [default: 10]"),
         )
         .arg(switch("json", "Print JSON Lines"));
+    let bench = clap::Command::new("bench")
+        .about("Times a frame of each sort of scene")
+        .arg(switch("json", "Print JSON Lines"));
     clap::Command::new("yonder")
         .version(env!("CARGO_PKG_VERSION"))
         .about(env!("CARGO_PKG_DESCRIPTION"))
         .args_override_self(true)
         .arg(link.clone())
         .args(OPTIONS.iter().map(flag))
-        .subcommands([shot.arg(link.clone()), log.arg(link)])
+        .subcommands([shot.arg(link.clone()), log.arg(link), bench])
 }
 
 /// Lets a missing or negative value through, so that its message comes with an example.
@@ -76,7 +80,8 @@ fn read(top: &ArgMatches) -> Result<Request, String> {
     let (name, matches) = top.subcommand().unwrap_or(("", top));
     let text = |name| matches.get_one::<String>(name);
     let (mut options, mut skipped) = (Options::default(), Vec::new());
-    if let Some(link) = text("link").or(top.get_one("link")) {
+    if let Some(link) = matches.try_get_one::<String>("link").ok().flatten().or(top.get_one("link"))
+    {
         skipped = options.apply_link(link).map_err(|_| {
             format!(
                 "{link:?} is neither a command nor a link; for example yonder '?seed=c0ffee&at=3.5'"
@@ -94,6 +99,7 @@ fn read(top: &ArgMatches) -> Result<Request, String> {
             count: text("count").map_or(Ok(10), |n| count(n))?,
             json: matches.get_flag("json"),
         },
+        "bench" => Command::Bench { json: matches.get_flag("json") },
         _ => Command::Window,
     };
     Ok(Request { command, options, skipped })

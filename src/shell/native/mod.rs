@@ -1,5 +1,6 @@
 //! The native shell: the window, and the commands that need none.
 
+mod bench;
 mod cli;
 mod headless;
 mod log;
@@ -33,6 +34,7 @@ pub fn main() -> ExitCode {
     let outcome = match request.command {
         Command::Window => window::run(request.options, request.skipped),
         Command::Shot { file, force } => shot::run(request.options, &file, force),
+        Command::Bench { json } => bench::run(request.options, json),
         Command::Log { count, json } => log::run(&request.options, count, json),
     };
     match outcome {

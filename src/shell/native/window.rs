@@ -44,7 +44,12 @@ pub(super) fn run(options: Options, skipped: Vec<BadValue>) -> Result<(), Failur
     start(|| _ = app.add_plugins(engine::renderer(windows, host, render)))?;
 
     let limiter = Limiter::from_framerate(options.fps.into());
-    let ui = UiPlugin { overlay: options.overlay, can_fullscreen: true, skipped };
+    let ui = UiPlugin {
+        captions: options.captions,
+        overlay: options.overlay,
+        can_fullscreen: true,
+        skipped,
+    };
     app.add_plugins((engine::interface, YonderPlugin(options), ui, FramepacePlugin))
         .insert_resource(FramepaceSettings { limiter })
         // A screensaver is watched while another window has the focus.

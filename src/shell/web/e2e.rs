@@ -1,6 +1,8 @@
 //! Hooks for the browser tests. No production bundle has them.
 //!
-//! - `e2e-kind=WORD` skips legs until one's description has that word: `planet`, `ringed`, `lunar`.
+//! - `e2e-kind=WORDS` skips legs until one has those words in its kind or description: `comet`,
+//!   `ringed`.
+//! - `e2e-coarse` bakes only the coarse levels, since a software GPU takes minutes over the rest.
 //! - `e2e-cruise=SECONDS` cuts each cruise to that length.
 //! - `sessionStorage["e2e-counts"]` holds the counts of resources, as JSON.
 
@@ -8,11 +10,11 @@ use bevy::{diagnostic::FrameCount, prelude::*, render::storage::ShaderBuffer};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::{
-    bodies::Detail,
+    bake::{Bake, COARSE_LEVEL, Detail},
     flight::{At, WARP_SPEED},
     moment::{FrameSystems, Moment},
-    universe::Planet,
-    voyage::{Autopilot, Ship},
+    universe::Encounter,
+    voyage::{Autopilot, Ship, Stage},
 };
 
 #[wasm_bindgen]
@@ -28,6 +30,7 @@ pub(super) fn connect(app: &mut App, query: &str) {
             ("e2e-cruise", Ok(seconds)) => {
                 app.add_systems(Update, cut_cruise(seconds).in_set(FrameSystems::Bake))
             }
+            ("e2e-coarse", _) => app.add_systems(Last, drop_fine_levels),
             _ => continue,
         };
     }
@@ -36,11 +39,22 @@ pub(super) fn connect(app: &mut App, query: &str) {
 
 fn force_kind(word: String) -> impl FnMut(ResMut<Moment>) {
     move |mut moment| {
-        let Moment { seed, at } = *moment;
-        let matches =
-            |leg: &u64| format!("planet {}", Planet::new(seed, *leg).description()).contains(&word);
+        let Moment { seed, at, .. } = *moment;
+        let matches = |leg: &u64| {
+            let encounter = Encounter::new(seed, *leg);
+            encounter.kind().name() == word || encounter.description().contains(&word)
+        };
         let leg = (at.leg..at.leg + 1000).find(matches).expect("e2e-kind names a kind");
         moment.at = At { leg, ..at };
+    }
+}
+
+fn drop_fine_levels(mut bakes: Query<(&mut Bake, &mut Detail)>) {
+    for (mut bake, mut detail) in &mut bakes {
+        if bake.pending().first().is_none_or(|job| job.level < COARSE_LEVEL) {
+            *bake = Bake::new(Vec::new());
+            detail.finest_level = COARSE_LEVEL.into();
+        }
     }
 }
 
@@ -57,7 +71,7 @@ fn publish_counts(
     entities: Query<()>,
     (images, buffers): (Res<Assets<Image>>, Res<Assets<ShaderBuffer>>),
     frames: Res<FrameCount>,
-    detail: Single<&Detail>,
+    detail: Single<&Detail, With<Stage>>,
 ) {
     let (entities, images, buffers) = (entities.count(), images.len(), buffers.len());
     let (frames, presence) = (frames.0, detail.presence);

@@ -26,7 +26,7 @@ use crate::{
     frame::{PipelineState, Pipelines, SceneCamera},
     moment::{Moment, Playback},
     options::Options,
-    ui::{Overlay, UiPlugin},
+    ui::{Captions, Overlay, UiPlugin},
 };
 
 /// A running voyage.
@@ -55,8 +55,12 @@ impl Yonder {
         let window = Window { prevent_default_event_handling: false, ..default() };
         let windows = WindowPlugin { primary_window: Some(window), ..default() };
         let render = RenderPlugin { render_creation: engine::gpu_settings().into(), ..default() };
-        let ui =
-            UiPlugin { overlay: options.overlay, can_fullscreen: page.can_fullscreen(), skipped };
+        let ui = UiPlugin {
+            captions: options.captions,
+            overlay: options.overlay,
+            can_fullscreen: page.can_fullscreen(),
+            skipped,
+        };
 
         let (mut app, fps) = (App::new(), options.fps);
         app.add_plugins((PanicHandlerPlugin, engine::renderer(windows, canvas::plugin, render)))
@@ -93,11 +97,23 @@ impl Yonder {
     /// The moment and the viewer's settings, for resuming.
     pub fn snapshot(&self) -> String {
         let world = self.app.world();
-        let (Moment { seed, at }, playback) = (*world.resource(), world.resource::<Playback>());
+        let (Moment { seed, at, only }, playback) =
+            (*world.resource(), world.resource::<Playback>());
         let Playback { paused, speed, motion, .. } = *playback;
+        let captions = world.resource::<Captions>().are_on;
         let overlay = world.resource::<Overlay>().is_shown;
-        Options { seed: Some(seed), at: Some(at), paused, speed, motion, overlay, ..default() }
-            .snapshot()
+        Options {
+            seed: Some(seed),
+            at: Some(at),
+            only,
+            captions,
+            paused,
+            speed,
+            motion,
+            overlay,
+            ..default()
+        }
+        .snapshot()
     }
 
     /// Tells the app whether the system asks for reduced motion.

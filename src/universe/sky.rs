@@ -13,7 +13,7 @@ const FIELD_COS: f64 = 0.1;
 /// The count of stars brighter than a flux falls as this power of it.
 const COUNT_SLOPE: f64 = 0.95;
 const BRIGHTEST_FLUX: f64 = 700.0;
-const SHARE_IN_BAND: f64 = 0.45;
+const SHARE_IN_BAND: f64 = 0.35;
 /// Stars of the band have their height above its plane squeezed by a factor within this range.
 const BAND_SQUEEZE: std::ops::Range<f64> = 0.03..0.3;
 
@@ -28,11 +28,18 @@ pub struct FarStar {
     pub kelvin: f64,
 }
 
+/// The pole of a trip's galactic plane. It lies near the plane of the screen and leans from
+/// upright, which brings the band through the frame on a slant.
+pub fn galactic_pole(seed: Seed) -> DVec3 {
+    let mut stream = Dice::new(seed, 0).stream("galactic pole");
+    let (sin, cos) = libm::sincos(stream.sign() * stream.within(14.0..52.0).to_radians());
+    DVec3::new(sin, cos, stream.within(-0.16..0.16)).normalize()
+}
+
 /// The sky of the trip `seed`.
 pub fn far_stars(seed: Seed) -> Vec<FarStar> {
     let mut stream = Dice::new(seed, 0).stream("far stars");
-    // A pole near the plane of the screen brings the band through the frame.
-    let galactic_pole = (stream.direction() * DVec3::new(1.0, 1.0, 0.25)).normalize();
+    let galactic_pole = galactic_pole(seed);
     std::iter::repeat_with(|| {
         let mut direction = stream.direction();
         if stream.chance(SHARE_IN_BAND) {

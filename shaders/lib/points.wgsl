@@ -1,8 +1,10 @@
-// Far stars. They are directions, turned by the view and nothing else, so travel cannot move them.
+// Stars too far away to have a disc: a soft core, and a glow on the brightest.
 
-#import yonder::view::{TAU, view, project, clip_from_lens, quad_corner, resolution_scale}
+#define_import_path yonder::points
 
-// The standard deviation of a star's core in pixels, and the resolution from which it grows.
+#import yonder::view::{TAU, view, clip_from_lens, quad_corner, resolution_scale}
+
+// The standard deviation of the core in pixels, and the resolution from which it grows.
 const CORE_PX: f32 = 0.62;
 const CORE_GROWS_FROM: f32 = 1.5;
 // Stars brighter than this scatter part of their light into a glow.
@@ -11,7 +13,7 @@ const GLOW_SHARE: f32 = 0.45;
 // The glow's half-width, in pixels of a 1080-line frame.
 const GLOW_PX: f32 = 2.2;
 
-struct Star {
+struct Point {
     @builtin(position) clip: vec4<f32>,
     @location(0) from_centre_px: vec2<f32>,
     @location(1) @interpolate(flat) light: vec3<f32>,
@@ -19,26 +21,19 @@ struct Star {
     @location(2) @interpolate(flat) shape: vec4<f32>,
 }
 
-@vertex
-fn vertex(
-    @builtin(vertex_index) index: u32,
-    @location(0) direction: vec4<f32>,
-    @location(1) light: vec4<f32>,
-) -> Star {
+// A corner of the quad of a star whose pixels add up to `light` in a 1080-line frame.
+fn point_at(index: u32, lens: vec2<f32>, light: vec3<f32>) -> Point {
     let scale = resolution_scale();
     let core = CORE_PX * max(1.0, scale / CORE_GROWS_FROM);
     let glow = max(GLOW_PX * scale, 1.5 * core);
     let glow_share = GLOW_SHARE * smoothstep(GLOWS_FROM, 5.0 * GLOWS_FROM, light.g);
     let reach = 3.6 * core + glow * 3.0 * sqrt(glow_share * light.g);
-
     let offset = quad_corner(index) * reach;
-    let lens = project(view.view_from_world * direction.xyz) + offset * view.pixel;
     // A star keeps its share of the frame's light, however many pixels the frame has.
-    return Star(clip_from_lens(lens), offset, light.rgb * scale * scale, vec4(core, glow, reach, glow_share));
+    return Point(clip_from_lens(lens + offset * view.pixel), offset, light * scale * scale, vec4(core, glow, reach, glow_share));
 }
 
-@fragment
-fn fragment(star: Star) -> @location(0) vec4<f32> {
+fn point_light(star: Point) -> vec4<f32> {
     let squared = dot(star.from_centre_px, star.from_centre_px) / (star.shape.xyz * star.shape.xyz);
     let core = exp(-0.5 * squared.x) / (TAU * star.shape.x * star.shape.x);
     // A Moffat profile, as a lens gives, brought to nothing inside the quad.

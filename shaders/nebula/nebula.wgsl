@@ -1,0 +1,46 @@
+// Draws a nebula's baked layers, front to back.
+
+#import yonder::view::{Proxy, rectangle, ray_through, pixel_angle}
+#import yonder::cube::face_coordinate
+#import yonder::layers::{LAYER_COUNT, LAYER_REACH, layer_depth}
+
+struct Nebula {
+    cloud_from_view: mat3x3<f32>,
+    // The camera's place among the layers.
+    camera: vec3<f32>,
+    fade: f32,
+    bounds: vec4<f32>,
+    finest_level: f32,
+}
+
+@group(1) @binding(0) var<uniform> nebula: Nebula;
+@group(1) @binding(1) var layer_map: texture_cube<f32>;
+@group(1) @binding(2) var layer_sampler: sampler;
+
+const EXPOSURE: f32 = 1.5;
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32) -> Proxy {
+    return rectangle(index, nebula.bounds);
+}
+
+@fragment
+fn fragment(in: Proxy) -> @location(0) vec4<f32> {
+    let ray = nebula.cloud_from_view * ray_through(in.lens);
+    let texel = 2.0 * LAYER_REACH / f32(textureDimensions(layer_map).x);
+    let level = max(log2(pixel_angle(in.lens) * length(nebula.camera) / texel), nebula.finest_level);
+    let per_depth = 1.0 / min(ray.z, -1e-3);
+    var sum = vec4(0.0);
+    var i = 0u;
+    loop {
+        let reach = (layer_depth(i) - nebula.camera.z) * per_depth;
+        let place = clamp((nebula.camera.xy + ray.xy * reach) / LAYER_REACH, vec2(-1.0), vec2(1.0));
+        let layer = textureSampleLevel(layer_map, layer_sampler, face_coordinate(i, place), level);
+        // Wisps that drift too near would blur and rush past, so they thin out.
+        let seen = smoothstep(0.3, 0.7, reach) * f32(dot(place, place) < 1.0);
+        sum += (1.0 - sum.a) * seen * vec4(EXPOSURE * layer.rgb * layer.rgb, layer.a);
+        i++;
+        if i == LAYER_COUNT { break; }
+    }
+    return sum * nebula.fade;
+}

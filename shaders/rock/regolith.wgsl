@@ -1,0 +1,54 @@
+// The bake of an asteroid: the slopes of its craters, grooves and boulders, and in alpha how light
+// its dust is.
+
+#define_import_path yonder::regolith
+
+#import yonder::noise::{fractal, ridged, nearby_cell, hash_cell, scramble, unpack_triple, resolved, ramp}
+#import yonder::maps::pack_relief
+#import yonder::craters::craters
+
+struct Regolith {
+    origin: vec3<f32>,
+    cratering: f32,
+    rubble: f32,
+}
+
+@group(0) @binding(1) var<uniform> rock: Regolith;
+
+// Angular blocks of three sizes, as the slope of their sides and how many are underfoot.
+fn boulders(up: vec3<f32>, share: f32, footprint: f32) -> vec4<f32> {
+    var sum = vec4(0.0);
+    var frequency = 7.0;
+    for (var level = 0; level < 3; level++) {
+        let p = up * frequency + rock.origin;
+        for (var i = 0u; i < 8u; i++) {
+            let bits = hash_cell(nearby_cell(p, i));
+            let traits = unpack_triple(scramble(bits));
+            let offset = p - nearby_cell(p, i) - 0.25 - 0.5 * unpack_triple(bits);
+            // Distance measured to the faces of a tilted box gives flat sides.
+            let a = normalize(unpack_triple(scramble(bits + 1u)) - 0.49);
+            let b = normalize(cross(a, traits - 0.49));
+            let axes = mat3x3(a, b * 1.3, cross(a, b) * 0.8);
+            let local = offset * axes / mix(0.08, 0.3, traits.x * traits.x);
+            let x = pow(dot(local * local, local * local), 0.25);
+            let exists = resolved(5.0 * frequency, footprint) * saturate((share - traits.y) * 20.0);
+            let inside = exists * ramp(1.0 + 6.0 * frequency * footprint, 0.9, x);
+            sum = mix(sum, vec4(-1.1 * x * normalize(axes * (local * local * local) + 1e-6), 0.5 + traits.z), inside);
+        }
+        frequency *= 2.6;
+    }
+    return sum;
+}
+
+fn relief(up: vec3<f32>, footprint: f32) -> vec4<f32> {
+    let p = up + rock.origin;
+    let ground = fractal(p, 1.6, 8, 0.6, footprint);
+    // Fine dust ponds in the low ground, and buries what lies there.
+    let exposed = ramp(-0.55, 0.15, ground.x);
+    let impacts = craters(up, rock.origin, rock.cratering, rock.cratering * (0.35 + 0.4 * exposed), footprint);
+    let blocks = boulders(up, rock.rubble * (0.15 + exposed), footprint);
+    let grooves = ridged(p, 4.0, 7, 0.55, footprint);
+    let gradient = 1.25 * impacts.gradient + blocks.xyz + (0.007 * ground.yzw + 0.006 * grooves.yzw) * (0.3 + exposed);
+    let lightness = 1.0 + 0.24 * ground.x + 0.55 * impacts.brightness + 0.22 * blocks.w + 0.15 * grooves.x;
+    return pack_relief(up, gradient, 0.5 * lightness);
+}

@@ -1,0 +1,77 @@
+// Draws tumbling rocks: one mesh, instanced, with its baked relief.
+
+#import yonder::view::{view, project, pixel_angle}
+#import yonder::cube::{FACE_ANGLE, cube_coordinate}
+#import yonder::maps::slope_of
+#import yonder::noise::turn
+
+struct Rocks {
+    centre: vec3<f32>,
+    fade: f32,
+    sun: vec3<f32>,
+    // Nominal seconds from the best view.
+    seconds: f32,
+    colour: vec3<f32>,
+    finest_level: f32,
+    // The light of any haze between the rock and the camera.
+    veil: vec3<f32>,
+}
+
+@group(1) @binding(0) var<uniform> rocks: Rocks;
+@group(1) @binding(1) var relief_map: texture_cube<f32>;
+@group(1) @binding(2) var relief_sampler: sampler;
+
+struct Instance {
+    // Its centre, from the subject's, and its radius.
+    @location(2) ball: vec4<f32>,
+    // The axis of its tumble, and the rate.
+    @location(3) tumble: vec4<f32>,
+    // How it is squeezed along its own axes, and its angle at the best view.
+    @location(4) shape: vec4<f32>,
+}
+
+// Everything is in the rock's own axes, as its map is.
+struct Ground {
+    @builtin(position) clip: vec4<f32>,
+    @location(0) place: vec3<f32>,
+    @location(1) normal: vec3<f32>,
+    @location(2) to_camera: vec3<f32>,
+    @location(3) @interpolate(flat) sun: vec3<f32>,
+    @location(4) footprint: f32,
+}
+
+@vertex
+fn vertex(@location(0) place: vec4<f32>, @location(1) normal: vec4<f32>, rock: Instance) -> Ground {
+    let angle = rock.shape.w + rock.tumble.w * rocks.seconds;
+    let seen = rocks.centre + rock.ball.xyz + rock.ball.w * turn(place.xyz * rock.shape.xyz, rock.tumble.xyz, angle);
+    let lens = project(seen);
+    return Ground(
+        vec4(lens / view.half_size, 1.0 / (1.0 + length(seen)), 1.0),
+        // Undoes the rock's length, so that craters stay round.
+        place.xyz * vec3(0.72, 1.0, 1.0),
+        normal.xyz / rock.shape.xyz,
+        turn(-normalize(seen), rock.tumble.xyz, -angle),
+        turn(rocks.sun, rock.tumble.xyz, -angle),
+        pixel_angle(lens) * length(seen) / (rock.ball.w * length(place.xyz)),
+    );
+}
+
+@fragment
+fn fragment(ground: Ground) -> @location(0) vec4<f32> {
+    let level_ground = normalize(ground.normal);
+    let mu_view = max(dot(level_ground, ground.to_camera), 0.0);
+    // Near a silhouette this square grows in step with the distance from it, which gives an
+    // anti-aliased edge without multisampling.
+    let coverage = saturate(mu_view * mu_view / (1.2 * fwidth(mu_view * mu_view) + 1e-6));
+
+    let texel_angle = FACE_ANGLE / f32(textureDimensions(relief_map).x);
+    let level = max(log2(ground.footprint * inverseSqrt(mu_view + 0.1) / texel_angle) - 0.4, rocks.finest_level);
+    let relief = textureSampleLevel(relief_map, relief_sampler, cube_coordinate(ground.place), level);
+    let slope = slope_of(relief);
+    let normal = normalize(level_ground - slope + level_ground * dot(level_ground, slope));
+
+    let mu_sun = max(dot(normal, ground.sun), 0.0) * smoothstep(-0.04, 0.05, dot(mix(level_ground, normal, 0.45), ground.sun));
+    // Mostly Lambert and partly Lommel-Seeliger, and a little light from the rock's own lit slopes.
+    let lit = 1.05 * mu_sun + 0.3 * mu_sun / (mu_sun + mu_view + 0.15) + 0.004 * (1.2 + dot(normal, ground.sun));
+    return vec4(rocks.colour * 2.0 * relief.a * lit + rocks.veil, 1.0) * coverage * rocks.fade;
+}

@@ -1,0 +1,46 @@
+// The galactic band, drawn on a strip along the sky. Like the far stars it sees no travel.
+
+#import yonder::view::{Proxy, view, proxy, project, ray_through, quad_corner}
+#import yonder::gravity::source_of
+#import yonder::noise::scramble
+
+struct Backdrop {
+    // X runs along the band, Y to its pole and Z out of its middle, as for a camera.
+    band_from_world: mat3x3<f32>,
+    gravity: vec4<f32>,
+    half_size: vec2<f32>,
+    brightness: f32,
+    finest_level: f32,
+}
+
+@group(1) @binding(0) var<uniform> backdrop: Backdrop;
+@group(1) @binding(1) var picture: texture_2d<f32>;
+@group(1) @binding(2) var picture_sampler: sampler;
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32) -> Proxy {
+    // A black hole can bring the band anywhere.
+    if backdrop.gravity.w > 0.0 {
+        return proxy(quad_corner(min(index, 3u)) * view.half_size);
+    }
+    let longitude = (f32(index >> 1u) / 24.0 - 1.0) * 1.5;
+    let height = quad_corner(index).x * backdrop.half_size.y;
+    let across = sqrt(1.0 - height * height);
+    let direction = vec3(sin(longitude) * across, height, -cos(longitude) * across);
+    return proxy(project(view.view_from_world * (direction * backdrop.band_from_world)));
+}
+
+@fragment
+fn fragment(in: Proxy) -> @location(0) vec4<f32> {
+    let direction = backdrop.band_from_world * (source_of(backdrop.gravity, ray_through(in.lens)) * view.view_from_world);
+    let chart = vec2(direction.x / (length(direction.xz) - direction.z + 1e-6), direction.y) / backdrop.half_size;
+    let texels_per_pixel = view.pixel * f32(textureDimensions(picture).x) / (2.0 * backdrop.half_size.x);
+    let level = max(log2(texels_per_pixel), backdrop.finest_level);
+    let root = textureSampleLevel(picture, picture_sampler, saturate(0.5 + 0.5 * chart), level).rgb;
+
+    // The band is a crowd of stars too faint to tell apart, so its light is grainy at any zoom.
+    let pixel = vec2<u32>(in.clip.xy);
+    let rank = f32(scramble(pixel.x + (pixel.y << 16u)) >> 16u) / 65536.0;
+    let grain = 0.72 + 0.045 / (rank + 0.004);
+    return vec4(root * root * backdrop.brightness * grain, 0.0);
+}

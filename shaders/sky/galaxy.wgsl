@@ -1,0 +1,67 @@
+// The bake of the backdrop: a galaxy seen from inside its disc, and a few others far beyond.
+//
+// Across the picture runs tan(longitude / 2), and down it the sine of the latitude.
+
+#define_import_path yonder::galaxy
+
+#import yonder::noise::{fractal, swirl, random_triple, bell, ramp}
+
+struct Galaxy {
+    origin: vec3<f32>,
+    bulge_longitude: f32,
+    half_size: vec2<f32>,
+    far_galaxies: i32,
+    dustiness: f32,
+}
+
+@group(0) @binding(1) var<uniform> galaxy: Galaxy;
+
+const OLD_STARS: vec3<f32> = vec3(1.0, 0.8, 0.58);
+const YOUNG_STARS: vec3<f32> = vec3(0.66, 0.76, 1.0);
+const HYDROGEN: vec3<f32> = vec3(1.0, 0.3, 0.4);
+// Dust takes more blue than red.
+const REDDENING: vec3<f32> = vec3(0.8, 1.0, 1.3);
+// Fainter light than this is dropped, so that the sky away from the band is exactly black.
+const FLOOR: f32 = 0.012;
+
+// A tilted spiral, in units of its own radius.
+fn spiral(place: vec2<f32>, dice: vec3<f32>) -> vec3<f32> {
+    let axis = vec2(cos(6.283 * dice.x), sin(6.283 * dice.x));
+    let along = vec2(dot(place, axis), dot(place, vec2(-axis.y, axis.x)));
+    let disc = along / vec2(1.0, mix(0.2, 0.7, dice.y));
+    let radius = length(disc);
+    let arms = 0.5 + 0.5 * sin(2.0 * atan2(disc.y, disc.x) - 6.5 * log(radius + 0.05));
+    let bulge = 3.0 * exp(-length(along / vec2(1.0, 0.45 + 0.5 * dice.y)) * 11.0);
+    return (OLD_STARS * bulge + mix(OLD_STARS, YOUNG_STARS, saturate(2.5 * radius)) * exp(-3.2 * radius) * (0.45 + arms * arms)) * ramp(1.5, 0.7, radius);
+}
+
+fn light(uv: vec2<f32>, face: u32, texel: f32) -> vec4<f32> {
+    let chart = (uv * 2.0 - 1.0) * galaxy.half_size;
+    let sky = vec2(2.0 * atan(chart.x), chart.y);
+    let footprint = 3.0 * texel;
+    let p = vec3(sky, 0.0) + galaxy.origin;
+    let height = sky.y + 0.018 * fractal(p, 1.6, 3, 0.5, footprint).x;
+    let from_bulge = sky.x - galaxy.bulge_longitude;
+
+    let disc = exp(-length(vec2(height, 0.03)) / 0.058) * (0.5 + 0.6 * bell(from_bulge / 0.9));
+    let bulge = 1.3 * exp(-length(vec3(from_bulge / 0.17, height / 0.085, 0.5)));
+    let star_clouds = exp(0.42 * fractal(p * vec3(1.0, 1.3, 1.0), 4.0, 7, 0.66, footprint).x);
+    let knots = pow(ramp(0.5, 1.6, fractal(p.yxz, 9.0, 5, 0.62, footprint).x), 2.0) * bell(height / 0.06);
+
+    let drift = p + 0.07 * swirl(p, vec3(0.0, 0.0, 1.0), 4.0, 3, 0.45);
+    let lanes = fractal(drift * vec3(1.0, 1.7, 1.0) - galaxy.origin.zxy, 3.2, 8, 0.63, footprint).x;
+    let rift = height + 0.022 * sin(2.3 * sky.x + galaxy.origin.x);
+    let dust = galaxy.dustiness * exp(1.9 * lanes) * (1.1 * bell(rift / 0.036) + 0.3 * exp(-abs(rift) / 0.13));
+
+    let stars = (mix(YOUNG_STARS, OLD_STARS, 0.55 * bell(height / 0.09)) * disc + OLD_STARS * bulge) * star_clouds;
+    var colour = (stars + HYDROGEN * knots * 0.8) * (0.06 + 0.94 * exp(-dust * REDDENING));
+    colour *= ramp(FLOOR, 5.0 * FLOOR, colour.g);
+
+    for (var i = 0; i < galaxy.far_galaxies; i++) {
+        let dice = random_triple(galaxy.origin, i);
+        let centre = vec2((f32(i) + dice.x - 1.5) * 0.42, select(-1.0, 1.0, dice.y > 0.5) * mix(0.26, 0.35, fract(2.0 * dice.y)));
+        colour += 0.8 * spiral((sky - centre) / mix(0.011, 0.034, dice.z * dice.z), random_triple(galaxy.origin, i + 8));
+    }
+    let edge = abs(uv * 2.0 - 1.0);
+    return vec4(sqrt(0.5 * colour * ramp(1.0, 0.9, max(edge.x, edge.y))), 0.0);
+}

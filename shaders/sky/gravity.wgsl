@@ -1,0 +1,36 @@
+// How a black hole bends the sky, by the thin-lens equation: what truly stands β from the hole is
+// seen at θ, where β = θ - θE²/θ.
+//
+// `gravity` is the direction of the hole, and θE², the square of its Einstein angle. With no hole
+// that is 0, and these functions change nothing.
+
+#define_import_path yonder::gravity
+
+fn turned_from(axis: vec3<f32>, direction: vec3<f32>, angle: f32) -> vec3<f32> {
+    return axis * cos(angle) + normalize(direction - axis * dot(axis, direction)) * sin(angle);
+}
+
+fn angle_from(axis: vec3<f32>, direction: vec3<f32>) -> f32 {
+    return atan2(length(cross(axis, direction)), dot(axis, direction)) + 1e-5;
+}
+
+// Where the light seen along `ray` comes from.
+fn source_of(gravity: vec4<f32>, ray: vec3<f32>) -> vec3<f32> {
+    if gravity.w == 0.0 {
+        return ray;
+    }
+    let seen = angle_from(gravity.xyz, ray);
+    return turned_from(gravity.xyz, ray, seen - gravity.w / seen);
+}
+
+// Where a star is seen, and in w how much brighter. `side` is 1 for the image on the star's own
+// side of the hole, and -1 for the one opposite.
+fn image_of(gravity: vec4<f32>, direction: vec3<f32>, side: f32) -> vec4<f32> {
+    if gravity.w == 0.0 {
+        return vec4(direction, 1.0);
+    }
+    let truly = angle_from(gravity.xyz, direction);
+    let seen = 0.5 * (truly + side * sqrt(truly * truly + 4.0 * gravity.w));
+    let closeness = gravity.w / (seen * seen);
+    return vec4(turned_from(gravity.xyz, direction, seen), 1.0 / max(abs(1.0 - closeness * closeness), 0.3));
+}

@@ -1,0 +1,69 @@
+// Draws a star up close, exposed for its surface as a solar telescope would be.
+
+#import yonder::view::{TAU, Proxy, view, annulus, ray_through, pixel_angle}
+#import yonder::cube::{FACE_ANGLE, cube_coordinate}
+
+struct Star {
+    surface_from_view: mat3x3<f32>,
+    // In its own radii.
+    centre: vec3<f32>,
+    fade: f32,
+    outline: vec3<f32>,
+    finest_level: f32,
+    colour: vec3<f32>,
+    // From 0 to 1 and back, as one pattern of granules gives way to another.
+    boil: f32,
+    prominence_colour: vec3<f32>,
+    corona: f32,
+}
+
+@group(1) @binding(0) var<uniform> star: Star;
+@group(1) @binding(1) var surface_map: texture_cube<f32>;
+@group(1) @binding(2) var surface_sampler: sampler;
+@group(1) @binding(3) var limb_sheet: texture_2d<f32>;
+@group(1) @binding(4) var limb_sampler: sampler;
+
+// How far above the limb the sheet reaches, in radii.
+const CORONA_HEIGHT: f32 = 1.5;
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32) -> Proxy {
+    return annulus(index, star.outline.xy, 0.0, star.outline.z * (1.0 + CORONA_HEIGHT));
+}
+
+// Dimmer gas is cooler, and so deeper in colour.
+fn glow(brightness: f32) -> vec3<f32> {
+    return pow(star.colour, vec3(1.0 / (0.3 + 0.7 * brightness))) * brightness;
+}
+
+fn disc(lens: vec2<f32>) -> vec3<f32> {
+    let ray = ray_through(lens);
+    let along = dot(ray, star.centre);
+    let nearest = ray * along - star.centre;
+    let mu = sqrt(max(1.0 - dot(nearest, nearest), 0.002));
+    let footprint = pixel_angle(lens) * (along - mu) * inverseSqrt(mu);
+    let level = max(log2(footprint * f32(textureDimensions(surface_map).x) / FACE_ANGLE) - 0.3, star.finest_level);
+    let texel = textureSampleLevel(surface_map, surface_sampler, cube_coordinate(star.surface_from_view * (nearest - ray * mu)), level);
+    // Towards the limb the eye sees only higher, cooler gas, against which faculae stand out.
+    let darkening = 0.2 + 0.85 * mu;
+    return glow(mix(texel.r, texel.g, star.boil) / 0.6 * darkening + texel.b * (0.1 + 0.4 * (1.0 - mu)));
+}
+
+@fragment
+fn fragment(in: Proxy) -> @location(0) vec4<f32> {
+    let offset = (in.lens - star.outline.xy) / star.outline.z;
+    let height = length(offset) - 1.0;
+    let footprint = view.pixel / star.outline.z;
+    let coverage = saturate(0.5 - height / footprint);
+    var colour = vec3(0.0);
+    if coverage < 1.0 {
+        let uv = vec2(atan2(offset.y, offset.x) / TAU, sqrt(saturate(max(height, 0.3 * footprint) / CORONA_HEIGHT)));
+        let level = max(log2(footprint * f32(textureDimensions(limb_sheet).x) / TAU), star.finest_level);
+        let root = textureSampleLevel(limb_sheet, limb_sampler, uv, level).rg;
+        colour = (star.prominence_colour * root.r * root.r + 0.3 * star.colour * star.colour * root.g * root.g) * star.corona;
+    }
+    if coverage > 0.0 {
+        colour = mix(colour, disc(in.lens), coverage);
+    }
+    return vec4(colour, coverage) * star.fade;
+}

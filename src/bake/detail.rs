@@ -1,0 +1,47 @@
+//! How much of a bake may be shown yet.
+//!
+//! Mip levels are baked from coarse to fine, and shaders are told the finest that is whole. Easing
+//! that limit down makes trilinear filtering fade each level in at no extra cost, and a half-baked
+//! face is never sampled.
+
+use bevy::prelude::*;
+
+use super::Bake;
+use crate::moment::Step;
+
+/// The level that is baked first, and is the least that is shown: 128² for a 1024² map.
+pub const COARSE_LEVEL: u32 = 3;
+const APPEAR_S: f64 = 0.5;
+
+/// How much of its entity's [`Bake`] is on show.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+pub struct Detail {
+    /// 0 until the coarse level is whole, then rising to 1.
+    pub presence: f64,
+    /// The finest mip level in use, falling to 0.
+    pub finest_level: f64,
+}
+
+impl Detail {
+    /// Nothing.
+    pub const NONE: Self = Self { presence: 0.0, finest_level: COARSE_LEVEL as f64 };
+    /// The whole bake.
+    pub const FULL: Self = Self { presence: 1.0, finest_level: 0.0 };
+    /// How long a level takes to fade in once it is baked.
+    pub const LEVEL_FADE_S: f64 = 0.4;
+}
+
+/// Keeps a bake from showing while work on the CPU is still to be done for it.
+#[derive(Component, Clone, Copy, Debug)]
+pub struct Withheld;
+
+pub(super) fn reveal(mut bakes: Query<(&Bake, &mut Detail), Without<Withheld>>, step: Res<Step>) {
+    for (bake, mut detail) in &mut bakes {
+        let finest_whole = bake.pending().iter().map(|job| job.level + 1).max().unwrap_or(0);
+        if finest_whole <= COARSE_LEVEL {
+            detail.presence = (detail.presence + **step / APPEAR_S).min(1.0);
+            detail.finest_level =
+                (detail.finest_level - **step / Detail::LEVEL_FADE_S).max(finest_whole.into());
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! The textures that jobs fill.
+
+use bevy::{
+    asset::RenderAssetUsages,
+    image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor},
+    prelude::*,
+    render::{render_resource::*, renderer::RenderDevice},
+};
+
+use super::{BakePath, FORMAT, Job, Recipe, job::WORKGROUP_SIDE};
+
+/// A cube map or a flat sheet, with every mip level that is a whole number of workgroups.
+#[derive(Clone, Debug)]
+pub struct Map {
+    /// The texture, for materials to sample.
+    pub image: Handle<Image>,
+    size: UVec2,
+    faces: u32,
+}
+
+impl Map {
+    /// An empty cube map.
+    pub fn cube(world: &mut World, side: u32) -> Self {
+        Self::new(world, UVec2::splat(side), 6)
+    }
+
+    /// An empty sheet, which repeats from side to side.
+    pub fn sheet(world: &mut World, size: UVec2) -> Self {
+        Self::new(world, size, 1)
+    }
+
+    fn new(world: &mut World, size: UVec2, faces: u32) -> Self {
+        let extent = Extent3d { width: size.x, height: size.y, depth_or_array_layers: faces };
+        let mut image = Image::new_uninit(
+            extent,
+            TextureDimension::D2,
+            FORMAT,
+            RenderAssetUsages::RENDER_WORLD,
+        );
+        image.texture_descriptor.mip_level_count = levels(size);
+        image.texture_descriptor.usage |= match BakePath::of(world.resource::<RenderDevice>()) {
+            BakePath::Compute => TextureUsages::STORAGE_BINDING,
+            BakePath::Fragment => TextureUsages::RENDER_ATTACHMENT,
+        };
+        let dimension = (faces == 6).then_some(TextureViewDimension::Cube);
+        image.texture_view_descriptor = Some(TextureViewDescriptor { dimension, ..default() });
+        let address_mode_u = if faces == 1 { ImageAddressMode::Repeat } else { default() };
+        image.sampler = ImageSampler::Descriptor(ImageSamplerDescriptor {
+            address_mode_u,
+            ..ImageSamplerDescriptor::linear()
+        });
+        Self { image: world.resource_mut::<Assets<Image>>().add(image), size, faces }
+    }
+
+    /// The jobs that fill every level from `recipe`.
+    pub fn jobs(
+        &self,
+        recipe: Recipe,
+        parameters: &(impl ShaderType + encase::internal::WriteInto),
+    ) -> Vec<Job> {
+        let mut buffer = encase::UniformBuffer::new(Vec::new());
+        buffer.write(parameters).expect("a vector grows to fit");
+        let parameters = std::sync::Arc::<[u8]>::from(buffer.into_inner());
+        let job = |level: u32| {
+            let (target, parameters) = (self.image.clone(), parameters.clone());
+            Job { target, level, size: self.size >> level, faces: self.faces, recipe, parameters }
+        };
+        (0..levels(self.size)).map(job).collect()
+    }
+}
+
+fn levels(size: UVec2) -> u32 {
+    ((size.x | size.y) / WORKGROUP_SIDE).trailing_zeros() + 1
+}

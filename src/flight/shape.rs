@@ -1,0 +1,100 @@
+//! Keep-out shapes: how near they are, and what they cover of the frame.
+
+use std::f64::consts::TAU;
+
+use bevy::math::{DVec2, DVec3};
+
+use super::{Bounds, Circle, Lens, boundary};
+use crate::universe::Companion;
+
+/// A disc's rim is followed as this many points, each swollen to cover the gap to the next.
+const RIM_POINTS: u32 = 160;
+const CAPSULE_SPHERES: u32 = 24;
+
+/// A convex shape, placed from its subject's centre. Methods take that `centre`, from the camera.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shape {
+    /// A ball.
+    Sphere(Companion),
+    /// All within `radius` of a line segment.
+    Capsule {
+        /// The segment's ends.
+        ends: [DVec3; 2],
+        /// Its radius.
+        radius: f64,
+    },
+    /// A flat, filled disc round the subject's centre.
+    Disc {
+        /// Its unit normal.
+        normal: DVec3,
+        /// Its radius.
+        radius: f64,
+    },
+}
+
+impl Shape {
+    /// How far it reaches from the subject's centre.
+    pub(super) fn reach(self) -> f64 {
+        match self {
+            Self::Sphere(ball) => ball.centre.length() + ball.radius,
+            Self::Capsule { ends: [a, b], radius } => a.length().max(b.length()) + radius,
+            Self::Disc { radius, .. } => radius,
+        }
+    }
+
+    pub(super) fn middle(self) -> DVec3 {
+        match self {
+            Self::Sphere(ball) => ball.centre,
+            Self::Capsule { ends: [a, b], .. } => a.midpoint(b),
+            Self::Disc { .. } => DVec3::ZERO,
+        }
+    }
+
+    /// The distance from the camera to its nearest point.
+    pub fn gap(self, centre: DVec3) -> f64 {
+        match self {
+            Self::Sphere(ball) => (centre + ball.centre).length() - ball.radius,
+            Self::Capsule { ends: [a, b], radius } => {
+                let share = (-(centre + a).dot(b - a) / a.distance_squared(b)).clamp(0.0, 1.0);
+                (centre + a.lerp(b, share)).length() - radius
+            }
+            Self::Disc { normal, radius } => {
+                let beyond_rim = centre.reject_from_normalized(normal).length() - radius;
+                DVec2::new(centre.dot(normal), beyond_rim.max(0.0)).length()
+            }
+        }
+    }
+
+    /// The least [`Self::gap`] along a path that passes with the subject's centre at `offset`.
+    pub fn clearance(self, offset: DVec2) -> f64 {
+        // The distance to a convex shape is convex along a line, so it has one lowest point.
+        let gap = |ahead: f64| self.gap(offset.extend(-ahead));
+        gap(boundary(-self.reach(), self.reach(), |ahead| gap(ahead + 1e-6) >= gap(ahead)))
+    }
+
+    /// Circles in the lens plane that together cover its outline.
+    pub(super) fn outline(self, centre: DVec3) -> Vec<Circle> {
+        match self {
+            Self::Sphere(ball) => vec![Lens::outline(centre + ball.centre, ball.radius)],
+            Self::Capsule { ends: [a, b], radius } => (0..=CAPSULE_SPHERES)
+                .map(|sphere| a.lerp(b, f64::from(sphere) / f64::from(CAPSULE_SPHERES)))
+                .map(|point| Lens::outline(centre + point, radius))
+                .collect(),
+            Self::Disc { normal, radius } => {
+                let (u, v) = normal.any_orthonormal_pair();
+                let step = TAU / f64::from(RIM_POINTS);
+                (0..RIM_POINTS)
+                    .map(|point| libm::sincos(f64::from(point) * step))
+                    .map(|(sin, cos)| centre + (u * cos + v * sin) * radius)
+                    .map(|point| Lens::outline(point, radius * step / 2.0))
+                    .collect()
+            }
+        }
+    }
+
+    /// The rectangle that holds its picture.
+    pub fn bounds(self, centre: DVec3) -> Bounds {
+        let parts = self.outline(centre).into_iter().map(Bounds::from);
+        parts.reduce(Bounds::union).expect("an outline has a circle")
+    }
+}

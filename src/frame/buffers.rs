@@ -1,0 +1,74 @@
+//! The vertex data that some materials are drawn with.
+
+use bevy::{
+    asset::RenderAssetUsages,
+    prelude::*,
+    render::{
+        render_asset::RenderAssets,
+        render_resource::{Buffer, BufferUsages},
+        storage::{GpuShaderBuffer, ShaderBuffer},
+    },
+};
+
+/// A list that is uploaded once, and freed with its last handle.
+#[derive(Clone)]
+pub(super) struct List {
+    buffer: Handle<ShaderBuffer>,
+    count: u32,
+}
+
+impl List {
+    fn new<T: bytemuck::Pod>(
+        buffers: &mut Assets<ShaderBuffer>,
+        items: &[T],
+        usage: BufferUsages,
+    ) -> Self {
+        let mut buffer =
+            ShaderBuffer::new(bytemuck::cast_slice(items), RenderAssetUsages::RENDER_WORLD);
+        buffer.buffer_description.usage = usage;
+        Self { buffer: buffers.add(buffer), count: items.len() as u32 }
+    }
+
+    pub fn on_gpu(&self, buffers: &RenderAssets<GpuShaderBuffer>) -> Option<(Buffer, u32)> {
+        Some((buffers.get(&self.buffer)?.buffer.clone(), self.count))
+    }
+}
+
+/// The per-instance data of an instanced material.
+#[derive(Component, Clone)]
+pub struct Instances(pub(super) List);
+
+impl Instances {
+    /// Uploads `instances`, each an array of `Vec4`s.
+    pub fn new<T: bytemuck::Pod>(buffers: &mut Assets<ShaderBuffer>, instances: &[T]) -> Self {
+        Self(List::new(buffers, instances, BufferUsages::VERTEX))
+    }
+}
+
+/// The triangles of a mesh material.
+#[derive(Component, Clone)]
+pub struct Geometry {
+    pub(super) vertices: List,
+    pub(super) indices: List,
+}
+
+impl Geometry {
+    /// Uploads a mesh that has positions, normals and indices.
+    pub fn new(buffers: &mut Assets<ShaderBuffer>, mesh: &Mesh) -> Self {
+        let [positions, normals] =
+            [Mesh::ATTRIBUTE_POSITION, Mesh::ATTRIBUTE_NORMAL].map(|attribute| {
+                let values = mesh.attribute(attribute).and_then(|values| values.as_float3());
+                values
+                    .expect("the mesh has both")
+                    .iter()
+                    .map(|value| Vec3::from(*value).extend(0.0))
+            });
+        let vertices: Vec<_> = positions.zip(normals).map(<[Vec4; 2]>::from).collect();
+        let indices: Vec<_> =
+            mesh.indices().expect("the mesh has them").iter().map(|index| index as u32).collect();
+        Self {
+            vertices: List::new(buffers, &vertices, BufferUsages::VERTEX),
+            indices: List::new(buffers, &indices, BufferUsages::INDEX),
+        }
+    }
+}

@@ -1,0 +1,236 @@
+//! `yonder bench`: the cost of a finished frame, GPU work included, for each sort of scene.
+//!
+//! Each case has an app of its own, baked once, and the cases take turns frame by frame, so that a
+//! machine that slows down half-way slows them all alike.
+
+use std::time::{Duration, Instant};
+
+use bevy::{math::DVec2, prelude::*};
+use serde::Serialize;
+
+use super::{Failure, Headless, print, start::start};
+use crate::{
+    bake::{Bake, BakeBudget},
+    flight::{At, Leg, Lens},
+    moment::Moment,
+    options::Options,
+    shell::gpu_settings,
+    universe::{Encounter, Kind, Kinds, Seed},
+    voyage::{DustMaterial, Sky, Stage},
+};
+
+const DEFAULT_SIZE: UVec2 = UVec2::new(3024, 1964);
+const DEFAULT_SEED: Seed = Seed(1);
+const ROUNDS: usize = 15;
+const STEP: Duration = Duration::from_micros(16_667);
+/// The voyage fills the window.
+const DEPTH: u32 = 5;
+
+/// Each encounter case's kind, and a word that its description must have.
+const ENCOUNTERS: [(&str, Kind, &str); 8] = [
+    ("ocean", Kind::Planet, "ocean"),
+    ("land", Kind::Planet, "desert"),
+    ("ringed", Kind::Planet, "ringed"),
+    ("nebula", Kind::Nebula, "emission"),
+    ("asteroid", Kind::Asteroid, "field"),
+    ("comet", Kind::Comet, ""),
+    ("star", Kind::Star, ""),
+    ("black-hole", Kind::BlackHole, ""),
+];
+
+struct Case {
+    name: &'static str,
+    app: Headless,
+    coverage: f64,
+    times_ms: Vec<f64>,
+}
+
+/// One line of `--json`. Its fields are part of the public interface.
+#[derive(Serialize)]
+struct Row {
+    case: &'static str,
+    ms: f64,
+    ratio: f64,
+    coverage: f64,
+    seed: String,
+    at: f64,
+    depth: u32,
+}
+
+impl Case {
+    /// A case that stands, finished, at `at`.
+    fn new(name: &'static str, options: &Options, at: At) -> Result<Self, Failure> {
+        let size = options.size.unwrap_or(DEFAULT_SIZE);
+        let options = Options { at: None, paused: true, ..options.clone() };
+        let mut case = Self {
+            name,
+            app: start(|| Headless::new(options, size, gpu_settings()))?,
+            coverage: 0.0,
+            times_ms: Vec::new(),
+        };
+        case.go_to(at);
+        case.app.still()?;
+        Ok(case)
+    }
+
+    /// The costliest frame of the closest of a trip's first few such passes.
+    fn encounter(
+        options: &Options,
+        seed: Seed,
+        (name, kind, word): (&'static str, Kind, &str),
+    ) -> Result<Self, Failure> {
+        let legs = Kinds::from(kind).legs_from(seed, 0).map(|number| Leg::new(seed, number));
+        let width =
+            |leg: &Leg| leg.subject().body_across_rad(leg.centre(leg.distance(At::BEST_VIEW)));
+        let candidates = legs.filter(|leg| leg.encounter.description().contains(word)).take(8);
+        let leg = candidates.max_by(|a, b| width(a).total_cmp(&width(b))).expect("there are eight");
+
+        let mut case = Self::new(name, options, At { leg: leg.number, progress: At::BEST_VIEW })?;
+        let mut costliest = (0.0, At::default());
+        for step in 0..8 {
+            let at = At { leg: leg.number, progress: f64::from(50 + 4 * step) / 100.0 };
+            case.go_to(at);
+            let time_ms = case.least_time_ms()?;
+            if time_ms > costliest.0 {
+                costliest = (time_ms, at);
+            }
+        }
+        case.go_to(costliest.1);
+        case.coverage = case.measure_coverage(&leg, kind)?;
+        Ok(case)
+    }
+
+    /// A cruise frame that bakes a real slice of whichever of `legs`' finest levels costs the most.
+    fn bake(options: &Options, legs: &[u64]) -> Result<Self, Failure> {
+        let mut case = Self::new("bake", options, At { leg: legs[0], progress: 0.0 })?;
+        let mut costliest = (0.0, 0, 0);
+        for (&leg, jobs_left) in
+            legs.iter().flat_map(|leg| [(leg, 1), (leg, 2), (leg, 3), (leg, 4)])
+        {
+            let time_ms =
+                if case.skip_bake_to(leg, jobs_left)? { case.least_time_ms()? } else { 0.0 };
+            if time_ms > costliest.0 {
+                costliest = (time_ms, leg, jobs_left);
+            }
+        }
+        case.skip_bake_to(costliest.1, costliest.2)?;
+        Ok(case)
+    }
+
+    /// Starts `leg`'s bake afresh and throws slices away until `jobs_left` remain. Returns whether
+    /// the first of those is a finest level.
+    fn skip_bake_to(&mut self, leg: u64, jobs_left: usize) -> Result<bool, Failure> {
+        for leg in [leg + 1, leg] {
+            self.go_to(At { leg, progress: 0.0 });
+            self.app.step(STEP)?;
+        }
+        let world = self.app.app.world_mut();
+        let mut bake = world
+            .query_filtered::<&mut Bake, With<Stage>>()
+            .single_mut(world)
+            .expect("a stage has one");
+        while bake.pending().len() > jobs_left {
+            bake.cut(BakeBudget::default(), STEP.as_secs_f64());
+        }
+        Ok(bake.pending().first().is_some_and(|job| job.level == 0))
+    }
+
+    fn go_to(&mut self, at: At) {
+        self.app.app.world_mut().resource_mut::<Moment>().at = at;
+    }
+
+    fn time_ms(&mut self) -> Result<f64, Failure> {
+        let start = Instant::now();
+        self.app.step(STEP)?;
+        Ok(start.elapsed().as_secs_f64() * 1e3)
+    }
+
+    fn least_time_ms(&mut self) -> Result<f64, Failure> {
+        Ok(self.time_ms()?.min(self.time_ms()?))
+    }
+
+    fn show_surroundings(&mut self, visibility: Visibility) {
+        let world = self.app.app.world_mut();
+        let mut surroundings =
+            world.query_filtered::<&mut Visibility, Or<(With<Sky>, With<DustMaterial>)>>();
+        surroundings.iter_mut(world).for_each(|mut each| *each = visibility);
+    }
+
+    /// The share of the frame that the subject lights, or that a planet's night side fills.
+    fn measure_coverage(&mut self, leg: &Leg, kind: Kind) -> Result<f64, Failure> {
+        self.show_surroundings(Visibility::Hidden);
+        self.app.step(STEP)?;
+        self.show_surroundings(Visibility::Inherited);
+        let picture = self.app.picture()?;
+        let size = picture.size.as_dvec2();
+        let half = Lens::new(size.x / size.y).half * DVec2::new(1.0, -1.0);
+        let progress = self.app.app.world().resource::<Moment>().at.progress;
+        let disc = Lens::outline(leg.centre(leg.distance(progress)), leg.subject().radius);
+        let is_covered = |(index, pixel): &(u32, &[u8; 4])| {
+            let place = (UVec2::new(index % picture.size.x, index / picture.size.x).as_dvec2()
+                / size
+                * 2.0
+                - 1.0)
+                * half;
+            pixel[..3] != [0; 3]
+                || (kind == Kind::Planet && place.distance(disc.centre) < disc.radius)
+        };
+        Ok((0..).zip(&picture.pixels).filter(is_covered).count() as f64
+            / picture.pixels.len() as f64)
+    }
+
+    fn median_ms(&self) -> f64 {
+        let mut times = self.times_ms.clone();
+        times.sort_by(f64::total_cmp);
+        times[times.len() / 2]
+    }
+}
+
+pub(super) fn run(options: Options, json: bool) -> Result<(), Failure> {
+    let seed = options.seed.unwrap_or(DEFAULT_SEED);
+    let options = Options { seed: Some(seed), ..options };
+    let in_warp = At { leg: Kinds::from(Kind::BlackHole).first_from(seed, 0), progress: 0.0 };
+    let mut cases =
+        vec![Case::new("empty", &options, in_warp)?, Case::new("cruise", &options, in_warp)?];
+    cases[0].show_surroundings(Visibility::Hidden);
+    for encounter in ENCOUNTERS {
+        cases.push(Case::encounter(&options, seed, encounter)?);
+    }
+    let moment = |case: &Case| *case.app.app.world().resource::<Moment>();
+    let mut legs: Vec<_> = cases[1..].iter().map(|case| moment(case).at.leg).collect();
+    // The costliest surfaces to bake are not among the costliest to draw.
+    for word in ["volcanic", "ice world", "sulphur", "remnant"] {
+        legs.extend((0..).find(|leg| Encounter::new(seed, *leg).description().contains(word)));
+    }
+    cases.push(Case::bake(&options, &legs)?);
+
+    for _ in 0..ROUNDS {
+        for case in &mut cases {
+            let time_ms = case.time_ms()?;
+            case.times_ms.push(time_ms);
+        }
+    }
+    let rounded = |value: f64| (value * 100.0).round() / 100.0;
+    print(cases.iter().map(|case| {
+        let (ms, at) = (case.median_ms(), moment(case).at);
+        let (ratio, coverage) = (rounded(ms / cases[1].median_ms()), rounded(case.coverage));
+        let row = Row {
+            case: case.name,
+            ms: rounded(ms),
+            ratio,
+            coverage,
+            seed: seed.to_string(),
+            at: at.leg as f64 + at.progress,
+            depth: DEPTH,
+        };
+        match json {
+            true => serde_json::to_string(&row).expect("a row is plain data"),
+            false => format!(
+                "{:<11}{ms:>8.2} ms {ratio:>6.2}× cruise {:>4.0}% of the frame  {}",
+                case.name,
+                100.0 * coverage,
+                moment(case).link()
+            ),
+        }
+    }))
+}

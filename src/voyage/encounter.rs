@@ -1,0 +1,162 @@
+//! What every encounter has, whatever its kind: a stage that follows the ship, a deadline for its
+//! bake, a sun, and a caption.
+
+use bevy::{math::DVec3, prelude::*};
+
+use super::{Autopilot, Ship};
+use crate::{
+    bake::{Bake, Detail},
+    bodies::{PoseBodies, SunMaterial, sunlight},
+    flight::{At, Leg},
+    frame::{Curtain, Viewport},
+    moment::{Caption, FrameSystems, Playback, Sight},
+    universe::Dice,
+};
+
+/// The bake is whole, and faded in, before the subject is this wide.
+const BAKED_BY_DEG: f64 = 6.0;
+/// The sun goes out over this angle as the limb crosses it.
+const SUNSET_RAD: f64 = 0.012;
+/// The caption is whole for this long either side of the best view, and then takes this to fade.
+const CAPTION_HALF_S: f64 = 5.0;
+const CAPTION_FADE_S: f64 = 2.0;
+
+/// Where each kind's systems go.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum EncounterSystems {
+    /// A [`Stage`] has just been spawned. The kind that owns the leg gives it a bake and children.
+    Dress,
+    /// The stage is up to date, and the kind poses its children from it.
+    Pose,
+}
+
+/// The root of the current leg's entities, and all that they need to know of the moment.
+#[derive(Component, Clone, Copy, Debug)]
+#[require(Visibility)]
+pub struct Stage {
+    dice: Dice,
+    /// The subject's centre, from the camera.
+    pub centre: DVec3,
+    /// The unit vector towards the sun, or zero.
+    pub sun: DVec3,
+    /// Nominal seconds from the best view.
+    pub seconds: f64,
+    /// From 0, absent, to 1.
+    pub fade: f32,
+    /// The finest mip level that is baked.
+    pub finest_level: f32,
+}
+
+/// The subject's centre at the best view, which bakes are planned for.
+pub(super) fn best_centre(leg: &Leg) -> DVec3 {
+    leg.centre(leg.distance(At::BEST_VIEW))
+}
+
+pub(super) fn shown(is_shown: bool) -> Visibility {
+    if is_shown { Visibility::Inherited } else { Visibility::Hidden }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    use EncounterSystems::{Dress, Pose};
+    let is_new = any_match_filter::<Added<Stage>>;
+    app.configure_sets(Update, Dress.in_set(FrameSystems::Mount).after(mount).run_if(is_new))
+        .configure_sets(
+            Update,
+            Pose.in_set(FrameSystems::Pose).after(follow_ship).before(PoseBodies),
+        )
+        .add_systems(Update, mount.in_set(FrameSystems::Mount))
+        .add_systems(
+            Update,
+            (follow_ship.in_set(FrameSystems::Pose), (place_sun, publish).in_set(Pose)),
+        );
+}
+
+fn mount(
+    mut commands: Commands,
+    mounted: Option<Single<(Entity, &Stage)>>,
+    autopilot: Single<&Autopilot>,
+    mut sight: ResMut<Sight>,
+) {
+    let (encounter, sun) = (&autopilot.leg().encounter, autopilot.leg().pass().sun);
+    match mounted.as_deref() {
+        Some((_, stage)) if stage.dice == encounter.dice => return,
+        Some((entity, _)) => commands.entity(*entity).despawn(),
+        None => {}
+    }
+    let (name, dice) = (encounter.name.clone(), encounter.dice);
+    let stage = Stage {
+        dice,
+        centre: DVec3::ZERO,
+        sun: sun.unwrap_or_default(),
+        seconds: 0.0,
+        fade: 0.0,
+        finest_level: 0.0,
+    };
+    commands
+        .spawn((Name::new(name.clone()), stage))
+        .insert_if(children![SunMaterial::default()], || sun.is_some());
+    *sight = Sight {
+        name,
+        description: encounter.description(),
+        figure: encounter.figure(),
+        is_finished: false,
+    };
+}
+
+fn follow_ship(
+    stage: Single<(&mut Stage, &mut Visibility, &mut Bake, &Detail)>,
+    ship: Single<(&Ship, &Autopilot)>,
+    playback: Res<Playback>,
+) {
+    let (mut stage, mut visibility, mut bake, detail) = stage.into_inner();
+    let (ship, autopilot) = *ship;
+    let (leg, fade) = (autopilot.leg(), autopilot.leg().fade(ship.distance));
+    *stage = Stage {
+        centre: leg.centre(ship.distance),
+        seconds: ship.seconds - leg.seconds(At::BEST_VIEW),
+        fade: (fade * detail.presence) as f32,
+        finest_level: detail.finest_level as f32,
+        ..*stage
+    };
+    visibility.set_if_neq(shown(stage.fade > 0.0));
+
+    // Someone is waiting if the subject should be showing and is not, or if the ship is held for it.
+    let is_awaited = (fade > 0.1 && detail.presence == 0.0) || playback.hold_s > 0.0;
+    let needed_s = autopilot.seconds_between(ship.distance, leg.distance_when_across(BAKED_BY_DEG));
+    bake.deadline_s = if is_awaited { -1.0 } else { needed_s - 2.0 * Detail::LEVEL_FADE_S };
+}
+
+fn place_sun(
+    sun: Single<(&mut SunMaterial, &mut Visibility)>,
+    stage: Single<&Stage>,
+    autopilot: Single<&Autopilot>,
+    viewport: Res<Viewport>,
+) {
+    let (mut material, mut visibility) = sun.into_inner();
+    let limb_rad = autopilot.leg().subject().body_across_rad(stage.centre) / 2.0;
+    let risen =
+        (0.5 + (stage.sun.angle_between(stage.centre) - limb_rad) / SUNSET_RAD).clamp(0.0, 1.0);
+    let seen = SunMaterial::seen(
+        stage.sun,
+        sunlight(stage.dice) * risen as f32 * stage.fade.powi(3),
+        **viewport,
+    );
+    visibility.set_if_neq(shown(seen.is_some()));
+    *material = seen.unwrap_or_default();
+}
+
+fn publish(
+    stage: Single<&Stage>,
+    details: Query<&Detail>,
+    curtain: Res<Curtain>,
+    mut sight: ResMut<Sight>,
+    mut caption: ResMut<Caption>,
+) {
+    let is_finished = details.iter().all(|detail| *detail == Detail::FULL) && **curtain == 1.0;
+    sight.reborrow().map_unchanged(|sight| &mut sight.is_finished).set_if_neq(is_finished);
+    let timely = ((CAPTION_HALF_S - stage.seconds.abs()) / CAPTION_FADE_S + 1.0).clamp(0.0, 1.0);
+    *caption = Caption {
+        opacity: (timely * **curtain) as f32 * stage.fade,
+        is_on_left: stage.centre.x > 0.0,
+    };
+}

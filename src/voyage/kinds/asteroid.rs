@@ -1,0 +1,85 @@
+//! An asteroid, and the field of lesser rocks round it.
+
+use std::f32::consts::TAU;
+
+use bevy::{prelude::*, render::storage::ShaderBuffer};
+
+use super::NewStage;
+use crate::{
+    bodies::{RockMaterial, Sculpture, srgb, sunlight},
+    frame::Instances,
+    universe::{Asteroid, Body, Companion, Make, Stream},
+    voyage::{Stage, encounter::EncounterSystems},
+};
+
+/// 25,000 vertices leave no facet on the outline of the main rock; the rest are a few pixels wide.
+const MAIN_SUBDIVISIONS: u32 = 49;
+const FIELD_SUBDIVISIONS: u32 = 7;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (dress.in_set(EncounterSystems::Dress), pose.in_set(EncounterSystems::Pose)),
+    );
+}
+
+/// `Instance` in `rock.wgsl`, for a rock that shows the camera its long side at the best view.
+pub(super) fn broadside(radius: f64, stream: &mut Stream) -> [Vec4; 3] {
+    let axis = (stream.direction().as_vec3() * 0.7 + Vec3::Z).normalize();
+    [
+        Vec4::W * radius as f32,
+        axis.extend(Asteroid::TUMBLE_RATE as f32),
+        Vec3::ONE.extend(stream.within_f32(0.0..TAU)),
+    ]
+}
+
+/// Small rocks tumble faster, and each is squeezed its own way so that one mesh serves them all.
+fn lesser(rock: &Companion, stream: &mut Stream) -> [Vec4; 3] {
+    let rate = Asteroid::TUMBLE_RATE * stream.within(1.0..2.0) * (0.25 / rock.radius).sqrt();
+    let squeeze = Vec3::from([0.55, 0.8, 0.8].map(|least| stream.within_f32(least..1.0)));
+    [
+        rock.centre.extend(rock.radius).as_vec4(),
+        stream.direction().extend(rate).as_vec4(),
+        squeeze.extend(stream.within_f32(0.0..TAU)),
+    ]
+}
+
+fn dress(mut stage: NewStage, mut buffers: ResMut<Assets<ShaderBuffer>>) {
+    let Body::Asteroid(asteroid) = &stage.leg().encounter.body else { return };
+    let (dice, map) = (stage.leg().encounter.dice, &stage.maps.large.relief);
+    let colour = srgb(match asteroid.make {
+        Make::Carbonaceous => 0x64615e,
+        Make::Stony => 0x867766,
+        Make::Metallic => 0x7c7a7c,
+    });
+    let material =
+        RockMaterial { colour: colour * sunlight(dice), relief: map.image.clone(), ..default() };
+    let jobs = RockMaterial::jobs(map, dice.stream("regolith"));
+
+    let mut stream = dice.stream("tumble");
+    let main = Instances::new(&mut buffers, &[broadside(Asteroid::RADIUS, &mut stream)]);
+    // Far rocks first, so that near ones blend their edges over them.
+    let mut field: Vec<_> =
+        stage.leg().subject().companions.iter().map(|rock| lesser(rock, &mut stream)).collect();
+    field.sort_by(|a, b| a[0].z.total_cmp(&b[0].z));
+
+    let mut stage = stage.bake([jobs]);
+    stage.with_child((
+        material.clone(),
+        main,
+        Sculpture::new(dice.stream("shape"), MAIN_SUBDIVISIONS),
+    ));
+    if !field.is_empty() {
+        let shape = Sculpture::new(dice.stream("field shape"), FIELD_SUBDIVISIONS);
+        stage.with_child((material, Instances::new(&mut buffers, &field), shape));
+    }
+}
+
+/// This poses a comet's nucleus too.
+fn pose(stage: Single<&Stage>, mut rocks: Query<&mut RockMaterial>) {
+    for mut rock in &mut rocks {
+        (rock.centre, rock.sun, rock.seconds) =
+            (stage.centre.as_vec3(), stage.sun.as_vec3(), stage.seconds as f32);
+        (rock.fade, rock.finest_level) = (stage.fade, stage.finest_level);
+    }
+}

@@ -1,0 +1,123 @@
+//! A comet: a nucleus, a coma and two tails.
+
+use bevy::{
+    math::DMat3,
+    prelude::*,
+    render::{
+        render_resource::{AsBindGroup, ShaderType},
+        storage::ShaderBuffer,
+    },
+};
+
+use super::{NewStage, asteroid::broadside};
+use crate::{
+    bake::{Recipe, add_recipe},
+    bodies::{RockMaterial, Sculpture, srgb, sunlight},
+    flight::Lens,
+    frame::{Instances, Layer, Material, MaterialPlugin, Proxy},
+    universe::{Body, Comet},
+    voyage::{Autopilot, Stage, encounter::EncounterSystems},
+};
+
+const TAILS: Recipe = Recipe::Flat("yonder::tails::sheet");
+/// Far larger than life, or it would never fill a pixel.
+const NUCLEUS_RADIUS: f64 = 0.026;
+const COMA_REACH: f64 = 2.4 * Comet::COMA;
+/// The faint edges of the tails reach this far past their keep-out shapes.
+const FRINGE: f64 = 0.4;
+
+/// Dust reflects sunlight; ions of carbon monoxide glow blue, and diatomic carbon green.
+const DUST: Vec3 = Vec3::new(1.0, 0.86, 0.66);
+const IONS: Vec3 = Vec3::new(0.13, 0.36, 1.0);
+const CARBON: Vec3 = Vec3::new(0.3, 0.95, 0.75);
+
+/// `Comet` in `comet.wgsl`.
+#[derive(Component, AsBindGroup, Clone, Default)]
+struct CometMaterial {
+    #[uniform(0)]
+    orbit_from_view: Mat3,
+    #[uniform(0)]
+    camera: Vec3,
+    #[uniform(0)]
+    fade: f32,
+    #[uniform(0)]
+    dust_colour: Vec3,
+    #[uniform(0)]
+    finest_level: f32,
+    #[uniform(0)]
+    ion_colour: Vec3,
+    #[uniform(0)]
+    coma_reach: f32,
+    #[uniform(0)]
+    coma_colour: Vec3,
+    #[uniform(0)]
+    bounds: Vec4,
+    #[texture(1)]
+    #[sampler(2)]
+    sheet: Handle<Image>,
+}
+
+impl Material for CometMaterial {
+    const SHADER: &str = "comet/comet.wgsl";
+    const LAYER: Layer = Layer::Halo;
+    const PROXY: Proxy = Proxy::Quad;
+}
+
+/// `Tails` in `tails.wgsl`.
+#[derive(ShaderType)]
+struct Tails {
+    origin: Vec3,
+    bend: f32,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    add_recipe(app, TAILS);
+    app.add_plugins(MaterialPlugin::<CometMaterial>::default()).add_systems(
+        Update,
+        (dress.in_set(EncounterSystems::Dress), pose.in_set(EncounterSystems::Pose)),
+    );
+}
+
+fn dress(mut stage: NewStage, mut buffers: ResMut<Assets<ShaderBuffer>>) {
+    let Body::Comet(comet) = &stage.leg().encounter.body else { return };
+    let (dice, sheet, relief) =
+        (stage.leg().encounter.dice, &stage.maps.sheet, &stage.maps.small.relief);
+    let mut stream = dice.stream("look");
+    let (dust, ions, carbon) = if comet.is_dusty { (2.1, 1.6, 0.3) } else { (0.8, 2.8, 0.85) };
+    let view_from_orbit =
+        DMat3::from_cols(comet.away, comet.astern, comet.away.cross(comet.astern));
+    let material = CometMaterial {
+        orbit_from_view: view_from_orbit.transpose().as_mat3(),
+        dust_colour: DUST * dust * stream.within_f32(0.85..1.15),
+        ion_colour: IONS * ions * stream.within_f32(0.85..1.15),
+        coma_reach: (COMA_REACH / Comet::TAIL) as f32,
+        coma_colour: DUST.lerp(CARBON, carbon),
+        sheet: sheet.image.clone(),
+        ..default()
+    };
+    let nucleus = (
+        RockMaterial {
+            colour: srgb(0x807a74) * sunlight(dice),
+            veil: material.coma_colour * 0.07,
+            relief: relief.image.clone(),
+            ..default()
+        },
+        Instances::new(&mut buffers, &[broadside(NUCLEUS_RADIUS, &mut stream)]),
+        Sculpture::new(dice.stream("shape"), 15),
+    );
+    let tails = Tails { origin: stream.noise_origin(), bend: comet.bend as f32 };
+    let jobs = [sheet.jobs(TAILS, &tails), RockMaterial::jobs(relief, dice.stream("regolith"))];
+    stage.bake(jobs).with_child(material).with_child(nucleus);
+}
+
+fn pose(
+    stage: Single<&Stage>,
+    autopilot: Single<&Autopilot>,
+    mut comet: Single<&mut CometMaterial>,
+) {
+    let bounds =
+        autopilot.leg().subject().bounds(stage.centre).swollen(FRINGE / stage.centre.length());
+    comet.bounds = bounds.union(Lens::outline(stage.centre, COMA_REACH).into()).into();
+    comet.camera = comet.orbit_from_view * (-stage.centre / Comet::TAIL).as_vec3();
+    (comet.fade, comet.finest_level) = (stage.fade, stage.finest_level);
+}

@@ -1,0 +1,97 @@
+//! A planet, its moons, and the shadows that they drop on each other.
+
+use bevy::{
+    math::{DQuat, DVec3},
+    prelude::*,
+};
+
+use super::NewStage;
+use crate::{
+    bodies::{GlobeSpawner, Placement},
+    flight::At,
+    frame::Distance,
+    universe::Companion,
+    voyage::{
+        Autopilot, Ship, Stage,
+        encounter::{EncounterSystems, best_centre},
+    },
+};
+
+const CLOUD_DRIFT_DEG_PER_S: f64 = 0.04;
+
+/// A globe of the encounter.
+#[derive(Component)]
+struct Globe {
+    /// Its place and size.
+    ball: Companion,
+    /// For a moon, how it is turned.
+    moon_turn: Option<DQuat>,
+    /// The body nearest to coming between it and the sun, in its own radii.
+    eclipser: Option<Companion>,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (dress.in_set(EncounterSystems::Dress), pose.in_set(EncounterSystems::Pose)),
+    );
+}
+
+fn dress(mut stage: NewStage, mut globes: GlobeSpawner) {
+    let leg = stage.leg();
+    let (Some(planet), Some(sun)) = (leg.encounter.planet(), leg.pass().sun) else { return };
+    let (dice, moons) = (leg.encounter.dice, &leg.subject().companions);
+    // Landmarks go where they are both seen and lit at the best view.
+    let best_side = planet.orientation(leg.seconds(At::BEST_VIEW)).inverse()
+        * (0.6 * sun - best_centre(leg).normalize());
+    let (planet_entity, planet_jobs) = globes.planet(planet, dice, best_side.normalize().as_vec3());
+    let (moon_entities, moon_jobs) = globes.moons(moons.len(), dice);
+
+    let balls = [&[Companion { centre: DVec3::ZERO, radius: planet.radius }], &moons[..]].concat();
+    let mut turns = dice.stream("moon turns");
+    let entities = [vec![planet_entity], moon_entities].concat();
+    for (entity, ball) in entities.iter().zip(&balls) {
+        let moon_turn =
+            (*entity != planet_entity).then(|| DQuat::from_scaled_axis(turns.direction() * 2.0));
+        stage.commands.entity(*entity).insert(Globe {
+            ball: *ball,
+            moon_turn,
+            eclipser: eclipser(*ball, &balls, sun),
+        });
+    }
+    stage.bake([planet_jobs, moon_jobs]).add_children(&entities);
+}
+
+fn eclipser(ball: Companion, all: &[Companion], sun: DVec3) -> Option<Companion> {
+    let relative = |other: &Companion| Companion {
+        centre: (other.centre - ball.centre) / ball.radius,
+        radius: other.radius / ball.radius,
+    };
+    let miss = |other: &Companion| other.centre.reject_from_normalized(sun).length() - other.radius;
+    all.iter()
+        .map(relative)
+        .filter(|other| other.centre.dot(sun) > 0.0)
+        .min_by(|a, b| miss(a).total_cmp(&miss(b)))
+}
+
+fn pose(
+    stage: Single<&Stage>,
+    ship: Single<(&Ship, &Autopilot)>,
+    mut globes: Query<(&Globe, &mut Placement, &mut Distance)>,
+) {
+    let (ship, autopilot) = *ship;
+    let Some(planet) = autopilot.leg().encounter.planet() else { return };
+    for (globe, mut placement, mut distance) in &mut globes {
+        let centre = stage.centre + globe.ball.centre;
+        distance.0 = centre.length() as f32;
+        *placement = Placement {
+            centre: centre / globe.ball.radius,
+            orientation: globe.moon_turn.unwrap_or_else(|| planet.orientation(ship.seconds)),
+            cloud_drift_rad: (CLOUD_DRIFT_DEG_PER_S * stage.seconds).to_radians(),
+            sun: stage.sun,
+            eclipser: globe.eclipser,
+            fade: stage.fade.into(),
+            finest_level: stage.finest_level.into(),
+        };
+    }
+}

@@ -1,0 +1,144 @@
+//! A star up close, or a pair.
+
+use bevy::{
+    math::{DQuat, DVec3},
+    prelude::*,
+    render::render_resource::{AsBindGroup, ShaderType},
+};
+
+use super::NewStage;
+use crate::{
+    bake::{Recipe, add_recipe},
+    bodies::black_body,
+    flight::Lens,
+    frame::{Distance, Layer, Material, MaterialPlugin, Proxy},
+    universe::{Body, Companion, Star, StarClass},
+    voyage::{
+        Stage,
+        encounter::{EncounterSystems, best_centre},
+    },
+};
+
+const SURFACE: Recipe = Recipe::Sphere("yonder::photosphere::surface");
+const LIMB: Recipe = Recipe::Flat("yonder::photosphere::limb");
+const BOIL_RAD_PER_S: f64 = 0.3;
+/// The corona is drawn round the outline, which means nothing astern; it fades as the star comes abeam.
+const ABEAM_COS: std::ops::Range<f64> = 0.0..0.55;
+
+/// `Star` in `star.wgsl`.
+#[derive(Component, AsBindGroup, Clone, Default)]
+struct CloseStarMaterial {
+    #[uniform(0)]
+    surface_from_view: Mat3,
+    #[uniform(0)]
+    centre: Vec3,
+    #[uniform(0)]
+    fade: f32,
+    #[uniform(0)]
+    outline: Vec3,
+    #[uniform(0)]
+    finest_level: f32,
+    #[uniform(0)]
+    colour: Vec3,
+    #[uniform(0)]
+    boil: f32,
+    #[uniform(0)]
+    prominence_colour: Vec3,
+    #[uniform(0)]
+    corona: f32,
+    #[texture(1, dimension = "cube")]
+    #[sampler(2)]
+    surface: Handle<Image>,
+    #[texture(3)]
+    #[sampler(4)]
+    limb: Handle<Image>,
+}
+
+impl Material for CloseStarMaterial {
+    const SHADER: &str = "star/star.wgsl";
+    const LAYER: Layer = Layer::Body;
+    const PROXY: Proxy = Proxy::Ribbon;
+}
+
+/// `Photosphere` in `photosphere.wgsl`.
+#[derive(ShaderType)]
+struct Photosphere {
+    origin: Vec3,
+    granules: f32,
+    facing: Vec3,
+    spot_size: f32,
+    contrast: f32,
+    prominence_height: f32,
+}
+
+/// One star's place, and how far it is turned at the best view.
+#[derive(Component)]
+struct Member(Companion, f64);
+
+pub(super) fn plugin(app: &mut App) {
+    add_recipe(app, SURFACE);
+    add_recipe(app, LIMB);
+    app.add_plugins(MaterialPlugin::<CloseStarMaterial>::default()).add_systems(
+        Update,
+        (dress.in_set(EncounterSystems::Dress), pose.in_set(EncounterSystems::Pose)),
+    );
+}
+
+/// A star's colour through a filter dark enough to look at it, with its brightest channel at 1.
+/// Dimmed without that deepening, every star would be beige.
+fn filtered(kelvin: f64) -> Vec3 {
+    let colour = black_body(if kelvin < 8_000.0 { 0.56 * kelvin } else { 1.6 * kelvin } as f32);
+    (colour / colour.max_element()).powf(1.25).max(Vec3::splat(0.02))
+}
+
+fn dress(mut stage: NewStage) {
+    let Body::Star(star) = stage.leg().encounter.body.clone() else { return };
+    let mut stream = stage.leg().encounter.dice.stream("look");
+    let (granules, contrast, spot_size, prominence_height) = match star.class {
+        StarClass::RedGiant => (6.0, 0.75, 0.0, 0.2),
+        StarClass::OrangeDwarf => (45.0, 0.42, 0.05, 0.2),
+        StarClass::YellowDwarf => (70.0, 0.34, 0.032, 0.15),
+        StarClass::BlueGiant => (26.0, 0.3, 0.0, 0.12),
+    };
+    let facing = -best_centre(stage.leg()).normalize().as_vec3();
+    let photosphere = Photosphere {
+        origin: stream.noise_origin(),
+        granules,
+        facing,
+        spot_size,
+        contrast,
+        prominence_height,
+    };
+    let (surface, limb) = (stage.maps.large.albedo.clone(), stage.maps.sheet.clone());
+    let mut stage =
+        stage.bake([surface.jobs(SURFACE, &photosphere), limb.jobs(LIMB, &photosphere)]);
+
+    let primary = (Companion { centre: DVec3::ZERO, radius: Star::RADIUS }, star.kelvin);
+    for ((ball, kelvin), turn) in [primary].into_iter().chain(star.partner).zip([0.0, 3.0]) {
+        let colour = filtered(kelvin);
+        let material = CloseStarMaterial {
+            colour,
+            prominence_colour: colour.powf(2.2) * 0.75,
+            surface: surface.image.clone(),
+            limb: limb.image.clone(),
+            ..default()
+        };
+        stage.with_child((material, Member(ball, turn), Distance(0.0)));
+    }
+}
+
+fn pose(stage: Single<&Stage>, mut stars: Query<(&Member, &mut CloseStarMaterial, &mut Distance)>) {
+    for (Member(ball, turn), mut star, mut distance) in &mut stars {
+        let centre = stage.centre + ball.centre;
+        distance.0 = centre.length() as f32;
+        star.centre = (centre / ball.radius).as_vec3();
+        star.outline = Lens::outline(centre, ball.radius).into();
+        star.surface_from_view = Mat3::from_quat(
+            DQuat::from_rotation_y(turn + Star::SPIN_RATE * stage.seconds).as_quat(),
+        );
+        star.boil = (0.5 + 0.5 * (BOIL_RAD_PER_S * stage.seconds).cos()) as f32;
+        let ahead = f64::inverse_lerp(ABEAM_COS.start, ABEAM_COS.end, -centre.normalize().z);
+        star.corona = SmoothStepCurve.sample_clamped(ahead as f32);
+        (star.fade, star.finest_level) = (stage.fade, stage.finest_level);
+    }
+}
