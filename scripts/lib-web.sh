@@ -10,7 +10,7 @@ need_web() {
     has cargo || fail "Yonder needs Rust 1.95 or later: see https://rustup.rs"
     need_packages build-essential
     has npm || need_packages nodejs npm
-    node -e 'process.exit(Number(process.versions.node.split(".")[0]) >= 20 ? 0 : 1)' ||
+    printf '%s\n' v20.19 "$(node --version)" | sort --check=quiet --version-sort ||
         fail "The web build needs Node.js 20.19 or later: see https://nodejs.org"
     [[ web/node_modules/.package-lock.json -nt web/package-lock.json ]] || npm ci --prefix web --silent
 

@@ -1,4 +1,4 @@
-//! Yonder is a space-travel screensaver: a ship flies itself past seeded planets for ever.
+//! Yonder is a space-travel screensaver: a ship flies itself past seeded sights for ever.
 //!
 //! A screensaver runs for weeks, and anything that accumulates drifts. So nothing does: the picture
 //! is a pure function of a [`Moment`](moment::Moment) and the window's shape, and input and the

@@ -45,7 +45,7 @@ fn fragment(in: Proxy) -> @location(0) vec4<f32> {
     let mu_view = max(abs(view_side), 0.01);
     let opacity = 1.0 - exp(-ring.a / mu_view);
     // Boulders throw light back at the sun; the dust in thin lanes throws it forwards.
-    let forwards = 0.5 + 0.5 * dot(sight.ray, globe.sun);
+    let forwards = saturate(0.5 + 0.5 * dot(sight.ray, globe.sun));
     let phase = mix(1.9, 0.8, forwards) + 2.0 * pow(forwards, 6.0) * exp(-2.0 * ring.a);
 
     let sunwards = dot(place, globe.sun);

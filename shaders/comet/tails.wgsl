@@ -24,7 +24,7 @@ fn dust(place: vec2<f32>, footprint: f32) -> f32 {
     let profile = bell((across - 0.3) / select(1.0, 0.5, across > 0.3));
     let bearing = (place.y + 0.9 * comet.bend * share * (1.0 - share)) / (share + 0.12);
     let striae = fractal(vec3(bearing * 9.0, share * 0.5, 0.0) + comet.origin, 1.5, 5, 0.62, 12.0 * footprint).x;
-    let streamers = fractal(vec3(across * 0.8, share * 0.5, 3.0) + comet.origin, 1.6, 4, 0.55, footprint / width).x;
+    let streamers = fractal(vec3(across * 0.8, share * 0.5, 3.0) + comet.origin, 1.6, 4, 0.55, 14.0 * footprint).x;
     let texture = exp(0.42 * striae * ramp(0.03, 0.6, share) + 0.14 * streamers);
     return profile * texture * 0.05 / (0.055 + share) * ramp(1.15, 0.25, share) * ramp(-0.035, 0.03, place.x);
 }
@@ -35,7 +35,7 @@ fn ions(place: vec2<f32>, footprint: f32) -> f32 {
     let gusts = fractal(vec3(place * vec2(1.0, 2.5), 7.0) + comet.origin, 3.5, 4, 0.45, footprint).x;
     let width = 0.005 + 0.044 * pow(along, 0.75);
     let across = (place.y + 0.009 * gusts * along) / width;
-    let rays = fractal(vec3(across, along * 0.9, 11.0) + comet.origin, 1.3, 5, 0.72, footprint / width).x;
+    let rays = fractal(vec3(across, along * 0.9, 11.0) + comet.origin, 1.3, 5, 0.72, 30.0 * footprint).x;
     let knots = fractal(vec3(place * vec2(1.0, 5.0), 15.0) + comet.origin, 6.0, 5, 0.6, 5.0 * footprint).x;
     let profile = bell(across / 0.9) + 0.8 * bell(across / 0.22);
     return profile * exp(1.0 * rays + 0.6 * knots * sqrt(along)) * 0.035 / (0.16 + along) * ramp(1.05, 0.3, along) * ramp(0.0, 0.06, along);
@@ -45,7 +45,7 @@ fn ions(place: vec2<f32>, footprint: f32) -> f32 {
 fn jets(place: vec2<f32>, footprint: f32) -> f32 {
     let radius = length(place);
     let leaving = normalize(place - vec2(1.1 * radius * radius, 0.0) + 1e-5);
-    let fans = fractal(vec3(leaving, 0.15 * radius) + comet.origin, 1.7, 5, 0.6, footprint / (radius + 0.02)).x;
+    let fans = fractal(vec3(leaving, 0.15 * radius) + comet.origin, 1.7, 5, 0.6, 4.0 * footprint).x;
     return ramp(-0.3, 1.1, fans) * ramp(0.7, -0.5, leaving.x) * 0.09 / (0.02 + radius) * ramp(0.95, 0.1, radius);
 }
 

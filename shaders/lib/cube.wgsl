@@ -6,7 +6,7 @@
 
 #define_import_path yonder::cube
 
-// x + BULGE x (1 - |x|) is within half a percent of atan(x) 4/π.
+// x + BULGE x (1 - |x|) has the slope of atan(x) 4/π at the centre, and stays near it.
 const BULGE: f32 = 0.273;
 // The angle that a face spans.
 const FACE_ANGLE: f32 = 1.5708;

@@ -4,10 +4,11 @@
 // gives relief from one evaluation where differences would take three.
 //
 // `footprint` is the width of a texel. Sums drop the octaves that it cannot hold, so each mip
-// level can be baked directly and still matches its neighbours.
+// level can be baked directly and still matches its neighbours. It must not vary from texel to
+// texel: Mesa's software driver gets these loops wrong when their lengths differ.
 //
-// Loops test at the bottom. A software driver runs the body of a `for` loop once more than asked,
-// with its results masked off.
+// The octave loops test at the bottom. A software driver runs the body of a `for` loop once more
+// than asked, with its results masked off.
 
 #define_import_path yonder::noise
 

@@ -31,6 +31,6 @@ fn image_of(gravity: vec4<f32>, direction: vec3<f32>, side: f32) -> vec4<f32> {
     }
     let truly = angle_from(gravity.xyz, direction);
     let seen = 0.5 * (truly + side * sqrt(truly * truly + 4.0 * gravity.w));
-    let closeness = gravity.w / (seen * seen);
+    let closeness = gravity.w / (seen * seen + 1e-12);
     return vec4(turned_from(gravity.xyz, direction, seen), 1.0 / max(abs(1.0 - closeness * closeness), 0.3));
 }

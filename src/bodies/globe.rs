@@ -50,18 +50,23 @@ pub struct Placement {
 
 /// Spawns globes. Their bakes take over the [`Maps`], and the caller must run them.
 #[derive(SystemParam)]
-pub struct GlobeSpawner<'w, 's> {
-    commands: Commands<'w, 's>,
+pub struct GlobeSpawner<'w> {
     maps: Res<'w, Maps>,
     images: ResMut<'w, Assets<Image>>,
 }
 
-impl GlobeSpawner<'_, '_> {
+impl GlobeSpawner<'_> {
     /// Spawns `planet`, with its landmarks near `facing`, a direction in its own axes.
-    pub fn planet(&mut self, planet: &Planet, dice: Dice, facing: Vec3) -> (Entity, Vec<Job>) {
+    pub fn planet(
+        &mut self,
+        commands: &mut Commands,
+        planet: &Planet,
+        dice: Dice,
+        facing: Vec3,
+    ) -> (Entity, Vec<Job>) {
         let look = Look::new(planet.family, dice.stream("look"), facing, &self.maps.large);
         let mut surface = self.surface(&look, &self.maps.large, sunlight(dice));
-        let mut entity = self.commands.spawn((Placement::default(), Distance(0.0)));
+        let mut entity = commands.spawn((Placement::default(), Distance(0.0)));
         let profile = &self.maps.ring_profile;
         if let Some(ring) = planet.ring {
             let mut image = self.images.get_mut(profile).expect("the maps hold the profile");
@@ -77,13 +82,18 @@ impl GlobeSpawner<'_, '_> {
     }
 
     /// Spawns `count` moons.
-    pub fn moons(&mut self, count: usize, dice: Dice) -> (Vec<Entity>, Vec<Job>) {
+    pub fn moons(
+        &self,
+        commands: &mut Commands,
+        count: usize,
+        dice: Dice,
+    ) -> (Vec<Entity>, Vec<Job>) {
         let mut stream = dice.stream("moon look");
         let family = *stream.pick(&[Family::Lunar, Family::Lunar, Family::Lunar, Family::Ice]);
         let look = Look::new(family, stream, Vec3::Z, &self.maps.small);
         let moon = |tint: &Vec3| {
             let surface = self.surface(&look, &self.maps.small, sunlight(dice) * tint);
-            self.commands.spawn((Placement::default(), Distance(0.0), surface)).id()
+            commands.spawn((Placement::default(), Distance(0.0), surface)).id()
         };
         let moons = MOON_TINTS.iter().cycle().take(count).map(moon).collect();
         (moons, if count > 0 { look.jobs } else { Vec::new() })

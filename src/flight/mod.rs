@@ -36,7 +36,7 @@ pub use shape::Shape;
 pub use subject::{Light, Subject};
 
 /// Eases from 0 at `from` to 1 at `to`, in either order, with no slope at the ends.
-fn ease(from: f64, to: f64, x: f64) -> f64 {
+pub fn ease(from: f64, to: f64, x: f64) -> f64 {
     let t = ((x - from) / (to - from)).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
 }

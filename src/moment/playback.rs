@@ -85,8 +85,12 @@ fn obey(mut intents: MessageReader<Intent>, mut playback: ResMut<Playback>) {
             Intent::StepSpeed(steps) => playback.speed = playback.speed.stepped(steps),
             Intent::SetSpeed(speed) => playback.speed = speed,
             Intent::ToggleReducedMotion => {
-                playback.motion =
-                    if playback.pace().reduced { Motion::Full } else { Motion::Reduced };
+                playback.motion = match !playback.pace().reduced {
+                    // Choosing what the system asks for is going back to following it.
+                    reduced if reduced == playback.system_reduces_motion => Motion::Auto,
+                    true => Motion::Reduced,
+                    false => Motion::Full,
+                };
             }
             Intent::Previous | Intent::Next | Intent::NewTrip => playback.hold_s = 0.0,
             _ => {}

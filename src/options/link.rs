@@ -1,7 +1,5 @@
 //! Links: a URL, or just its query, that sets options.
 
-use std::borrow::Cow;
-
 use super::{BadValue, Motion, OPTIONS, Options, Spec};
 use crate::{
     flight::At,
@@ -27,7 +25,7 @@ pub fn link_to(seed: Seed, at: At, only: Kinds) -> String {
 /// `seed=random` stays as it is. After a new trip, the link's `at` no longer means anything.
 pub fn address_for(link: &str, seed: Seed, is_new_trip: bool) -> String {
     let asked = read(link).unwrap_or_default();
-    let asked_seed = asked.iter().rfind(|(spec, _)| spec.name == "seed");
+    let asked_seed = asked.iter().find(|(spec, _)| spec.name == "seed");
     let is_random = asked_seed.is_some_and(|(_, text)| text.trim().eq_ignore_ascii_case("random"));
     let mut query = form_urlencoded::Serializer::for_suffix(String::from("?"), 1);
     query.append_pair("seed", &if is_random { "random".into() } else { seed.to_string() });
@@ -42,22 +40,28 @@ pub fn address_for(link: &str, seed: Seed, is_new_trip: bool) -> String {
     query.finish()
 }
 
-/// The options that a link may set and does, with their values.
+/// The options that a link may set and does, with the last value given for each.
 fn read(link: &str) -> Result<Vec<(&'static Spec, String)>, NotALink> {
-    let link = link.trim().trim_start_matches(LEADING_DEBRIS).trim_end_matches(TRAILING_DEBRIS);
+    let link = link.trim().trim_start_matches(LEADING_DEBRIS);
     let address = link.split('#').next().unwrap_or_default();
     let query = address.split_once('?').map_or(address, |(_, query)| query);
-    let option = |(name, value): (Cow<str>, Cow<str>)| {
+    let option = |pair: &str| {
+        // Debris may come before a tracking parameter as well as at the very end.
+        let (name, value) =
+            form_urlencoded::parse(pair.trim_end_matches(TRAILING_DEBRIS).as_bytes()).next()?;
         // `amp;` is what is left of an `&` that was escaped for HTML, perhaps more than once.
-        let name = name.trim().trim_start_matches("amp;").trim_end_matches(TRAILING_DEBRIS);
+        let name = name.trim().trim_start_matches("amp;");
         let spec = OPTIONS.iter().find(|spec| spec.name.eq_ignore_ascii_case(name))?;
-        // Debris also turns up encoded, or before a tracking parameter. It is kept only on a seed
-        // in words, which may really end that way.
+        // It also turns up encoded. That is kept only on a seed in words, which may really end so.
         let tidy = value.trim_end_matches(TRAILING_DEBRIS);
         let is_words = spec.name == "seed" && !tidy.chars().all(|c| c.is_ascii_hexdigit());
         Some((spec, if is_words { value.to_string() } else { tidy.to_string() }))
     };
-    let mut options: Vec<_> = form_urlencoded::parse(query.as_bytes()).filter_map(option).collect();
+    let mut options: Vec<(&Spec, String)> = Vec::new();
+    for (spec, value) in query.split('&').filter_map(option) {
+        options.retain(|(earlier, _)| earlier.name != spec.name);
+        options.push((spec, value));
+    }
     if options.is_empty() && !address.contains('?') && !address.contains("://") {
         return Err(NotALink);
     }

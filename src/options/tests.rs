@@ -78,6 +78,7 @@ fn a_link_survives_chat_apps_and_mail() {
         "?seed=c0ffee&at=3.5%29",
         "?seed=c0ffee&at=3.5.&utm_medium=mail",
         "?seed=c0ffee&amp;amp;at=3.5",
+        "?seed=0xc0ffee.&utm_source=x&at=3.5",
         "?seed=1&at=9&seed=c0ffee&at=3.5",
     ] {
         assert_eq!(linked(link), clean, "{link}");
@@ -87,7 +88,7 @@ fn a_link_survives_chat_apps_and_mail() {
 
 #[test]
 fn a_bad_value_in_a_link_is_skipped_and_the_rest_applies() {
-    let (options, skipped) = linked("?at=soon&speed=slow&fps=1&paused");
+    let (options, skipped) = linked("?at=5&at=soon&speed=slow&fps=1&paused");
     assert_eq!(options, Options { speed: Speed::Slow, paused: true, ..Options::default() });
     assert_eq!(skipped, ["at", "fps"]);
 }

@@ -67,7 +67,10 @@ fn read_keys(
     for input in inputs.read() {
         if !input.state.is_pressed() {
             modifiers.remove(&input.key_code);
-        } else if matches!(input.logical_key, Key::Control | Key::Alt | Key::Super | Key::Meta) {
+        } else if matches!(
+            input.logical_key,
+            Key::Control | Key::Alt | Key::AltGraph | Key::Super | Key::Meta
+        ) {
             modifiers.insert(input.key_code);
         } else if modifiers.is_empty()
             && let Some(shortcut) = shortcuts.iter().find(|key| is_pressed(key, input))

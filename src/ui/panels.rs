@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
-    egui::{self, Align, Align2, Area, Label, Layout, Margin, RichText, ScrollArea, Ui},
+    egui::{self, Align, Align2, Area, Key, Label, Layout, Margin, RichText, ScrollArea, Ui},
 };
 
 use super::{icons, keys::Shortcuts, theme};
@@ -123,6 +123,12 @@ fn draw_panel(
 }
 
 fn help(ui: &mut Ui, moment: &Moment, shortcuts: &Shortcuts) {
+    let pages = ui.input(|input| {
+        f32::from(input.key_pressed(Key::PageUp)) - f32::from(input.key_pressed(Key::PageDown))
+    });
+    if pages != 0.0 {
+        ui.scroll_with_delta([0.0, pages * ui.clip_rect().height()].into());
+    }
     ui.colored_label(theme::QUIET, format!("Trip {}, leg {}", moment.seed, moment.at.leg));
     ui.add_space(10.0);
     egui::Grid::new("keys").spacing([14.0, 5.0]).show(ui, |ui| {

@@ -31,6 +31,7 @@ pub struct Autopilot {
     /// The ship's speed over the steady speed. It absorbs a change of pace or window shape and
     /// settles back to 1, so that speed never jumps.
     throttle: f64,
+    flown_to: Option<Moment>,
 }
 
 impl Autopilot {
@@ -63,7 +64,7 @@ fn launch(
     playback: Res<Playback>,
 ) {
     let pilot = Pilot::new(moment.seed, moment.at.leg, **viewport, playback.pace());
-    commands.spawn((Name::new("Ship"), Autopilot { pilot, throttle: 1.0 }));
+    commands.spawn((Name::new("Ship"), Autopilot { pilot, throttle: 1.0, flown_to: None }));
 }
 
 /// Carries out skips. A paused ship goes to the best view, since it would never get there itself.
@@ -98,8 +99,9 @@ fn plot(
     autopilot.pilot.turn_to(moment.seed, moment.at.leg);
     let speed = autopilot.steady_speed(moment.at) * autopilot.throttle;
     autopilot.pilot.adapt(**viewport, playback.pace());
-    autopilot.throttle =
-        if playback.is_flying() { speed / autopilot.steady_speed(moment.at) } else { 1.0 };
+    // A moment that was not flown to has no past, and so has the steady speed.
+    let was_flown_to = autopilot.flown_to == Some(*moment);
+    autopilot.throttle = if was_flown_to { speed / autopilot.steady_speed(moment.at) } else { 1.0 };
 }
 
 fn fly(
@@ -114,6 +116,7 @@ fn fly(
         autopilot.throttle -= settled;
         moment.at =
             autopilot.pilot.fly(moment.at.progress, **step + settled * THROTTLE_LAG_S, moment.only);
+        autopilot.flown_to = Some(*moment);
     }
 }
 

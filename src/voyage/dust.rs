@@ -9,7 +9,7 @@ use super::{Autopilot, Ship};
 use crate::{
     flight::DUST_BOX,
     frame::{Instances, Layer, Material, MaterialPlugin, Proxy},
-    moment::{FrameSystems, Moment, Playback},
+    moment::{FrameSystems, Playback},
     universe::{Dice, Seed},
 };
 
@@ -67,18 +67,13 @@ fn pose(
     mut dust: Single<&mut DustMaterial>,
     ship: Single<(&Ship, &Autopilot)>,
     playback: Res<Playback>,
-    moment: Res<Moment>,
 ) {
     let (ship, leg) = (ship.0, ship.1.leg());
     let boxes = ship.distance / DUST_BOX;
-    // The box after a leg's last is the next leg's first.
+    // Every leg's first box is the same, so any leg can follow this one.
     let salt = |index: f64| {
-        let is_next_leg = index * DUST_BOX >= leg.length();
-        let (number, index) = if is_next_leg {
-            (moment.only.first_from(leg.seed, leg.number + 1), 0.0)
-        } else {
-            (leg.number, index)
-        };
+        let (number, index) =
+            if index * DUST_BOX % leg.length() == 0.0 { (0, 0.0) } else { (leg.number, index) };
         Dice::new(leg.seed, number).stream("dust").bits().wrapping_add((index as u32) << 24)
     };
     let (shutter_s, sweep_rad_per_s) = match playback.pace().reduced {

@@ -11,7 +11,7 @@ use bevy::prelude::*;
 pub use autopilot::{Autopilot, Ship};
 pub use dust::DustMaterial;
 pub use encounter::Stage;
-pub use sky::{BackdropMaterial, Sky, StarMaterial};
+pub use sky::{BackdropMaterial, Sky};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((

@@ -39,7 +39,7 @@ pub struct Sky {
 
 /// Draws the far stars, or the second image of them that a black hole makes.
 #[derive(Component, AsBindGroup, Clone)]
-pub struct StarMaterial {
+struct StarMaterial {
     #[uniform(0)]
     gravity: Vec4,
     #[uniform(0)]

@@ -103,7 +103,8 @@ fn the_fragment_path_bakes_the_same_surfaces_as_the_compute_path() {
         let [compute, fragment] = rigs.each_mut().map(|rig| coarse_maps(rig, each).concat());
         for (a, b) in compute.iter().zip(&fragment) {
             assert!(a.pixels.iter().any(|pixel| *pixel != a.pixels[0]));
-            assert!(differences(a, b).max() <= Some(1), "{:?}", leg.encounter.family());
+            let unlike: Vec<_> = differences(a, b).filter(|difference| *difference > 1).collect();
+            assert!(unlike.is_empty(), "{}: {unlike:?}", leg.encounter.family());
         }
     }
 }

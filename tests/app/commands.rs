@@ -114,6 +114,7 @@ fn a_bad_flag_exits_with_2_and_one_helpful_line() {
     for (arguments, named) in [
         ("--speed warp", "--speed"),
         ("--speed", "--speed"),
+        ("--captions off", "--captions=off"),
         ("--only moons", "--only"),
         ("log --at -1", "--at"),
         ("log --count many", "--count"),

@@ -54,6 +54,7 @@ fn pausing_freezes_the_picture_and_a_new_speed_is_taken_up_gradually() {
     rig.ask(Intent::TogglePause);
     rig.tick(0.5);
     let at = rig.at();
+    rig.ask(Intent::StepSpeed(-2));
     rig.tick(0.5);
     assert_eq!(rig.at(), at);
     assert!(rig.one::<Ship>().speed > 1.399 * WARP_SPEED, "streaks keep their length");

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use bevy::prelude::*;
 use yonder::{
-    flight::{At, Speed},
+    flight::{At, DUST_BOX, Leg, Speed},
     moment::Intent,
     options::Motion,
     shell::Picture,
@@ -99,7 +99,8 @@ fn dust_does_not_jump_where_legs_join_and_does_not_repeat() {
     rig.jump(5, 0.0);
     let after = rig.look();
     assert!(differences(&before, &after).max() <= Some(2));
-    rig.jump(6, 0.0);
+    let leg = Leg::new(SEED, 5);
+    rig.jump(5, leg.at(DUST_BOX).progress);
     assert!(differences(&rig.look(), &after).filter(|d| *d > 20).count() > 300);
 }
 

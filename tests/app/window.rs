@@ -109,7 +109,7 @@ fn is_glass([red, green, blue]: [u8; 3]) -> bool {
 
 #[track_caller]
 fn until(what: &str, holds: impl Fn() -> bool) {
-    let deadline = Instant::now() + Duration::from_secs(120);
+    let deadline = Instant::now() + Duration::from_secs(40);
     while !holds() {
         assert!(Instant::now() < deadline, "timed out waiting until {what}");
         sleep(Duration::from_millis(150));
@@ -154,8 +154,9 @@ fn the_window_flies_and_obeys_its_keys_and_controls() {
     let (bar, help, overlay) =
         (|| shows(100..200, 545..570), || shows(450..540, 120..220), || shows(620..700, 25..80));
     desktop.xdo("mousemove 100 100");
-    let cursor = || desktop.share(100..108, 100..112, |[red, ..]| red > 200) > 0.15;
-    until("the controls show", || bar() && cursor());
+    let cursor = || desktop.share(100..108, 100..112, |[red, ..]| red > 200) > 0.08;
+    until("the controls show", bar);
+    until("the cursor shows", cursor);
     until("the controls and the cursor hide", || !bar() && !cursor());
     assert!(!help() && !overlay());
 

@@ -43,15 +43,14 @@ export async function download(backend, onProgress) {
     flush: () => clearTimeout(watchdog),
   });
 
-  async function compile() {
-    const response = await fetch(new URL(wasm, import.meta.url), { signal: stall.signal });
-    if (!response.ok) throw new Error(`${wasm}: status ${response.status}`);
-    // Not every host knows this type.
-    const headers = { "content-type": "application/wasm" };
-    return WebAssembly.compileStreaming(new Response(response.body?.pipeThrough(counter), { headers }));
-  }
-
-  const [{ makeGlue }, module] = await Promise.all([import(new URL(glue, import.meta.url).href), compile()]);
+  // An import cannot be aborted, only given up on.
+  const stalled = new Promise((_, reject) => (stall.signal.onabort = () => reject(stall.signal.reason)));
+  const { makeGlue } = await Promise.race([import(new URL(glue, import.meta.url).href), stalled]);
+  const response = await fetch(new URL(wasm, import.meta.url), { signal: stall.signal });
+  if (!response.ok) throw new Error(`${wasm}: status ${response.status}`);
+  // Not every host knows this type.
+  const headers = { "content-type": "application/wasm" };
+  const module = await WebAssembly.compileStreaming(new Response(response.body?.pipeThrough(counter), { headers }));
   return async () => {
     const bindings = makeGlue();
     await bindings({ module_or_path: module });

@@ -1,6 +1,6 @@
 // Hands keys, the mouse and touches to the app.
 
-const MODIFIERS = ["Control", "Alt", "Meta"];
+const MODIFIERS = ["Control", "Alt", "AltGraph", "Meta"];
 const PIXELS_PER_LINE = 24;
 
 /**
@@ -14,7 +14,8 @@ export function forwardInput(app, canvas, signal) {
 
   /** @param {KeyboardEvent} event */
   function onKey(event) {
-    const isChord = MODIFIERS.some((name) => event.getModifierState(name)) && !event.getModifierState("AltGraph");
+    // Some layouts need AltGr, which can also report as Control and Alt, to type a question mark.
+    const isChord = MODIFIERS.some((name) => event.getModifierState(name)) && event.key !== "?";
     if (!isChord && !document.querySelector("dialog[open]")) app.key(event.key, event.code, event.repeat);
   }
 

@@ -16,7 +16,7 @@ const PROBLEMS = {
   unsupported:
     "This browser offers neither WebGPU nor WebGL 2, and Yonder needs one of them. " +
     "Turning on hardware acceleration in its settings may help.",
-  download: "Yonder could not be downloaded. Check your connection.",
+  download: "Yonder could not be downloaded. Check your connection, and that your browser is up to date.",
   gpu: "The graphics driver keeps failing, so Yonder has stopped.",
 };
 
@@ -25,7 +25,7 @@ async function run() {
   const page = new Page(savedSnapshot());
   let problem = /** @type {keyof typeof PROBLEMS} */ ("unsupported");
   for await (const backend of chooseBackend()) {
-    const instantiate = await download(backend, showProgress).catch(() => undefined);
+    const instantiate = await download(backend, showProgress).catch(console.warn);
     if (!instantiate) return "download";
 
     /** @type {number[]} */

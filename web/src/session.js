@@ -24,7 +24,7 @@ export async function fly(instantiate, backend, page) {
     return await new Promise((_, fail) => {
       // Bevy is never told of a lost WebGL context, and a panic in one of its tasks ends up here.
       canvas.addEventListener("webglcontextlost", () => fail("the context was lost"));
-      addEventListener("error", (event) => fail(event.error), { signal });
+      addEventListener("error", ({ error }) => error instanceof WebAssembly.RuntimeError && fail(error), { signal });
       instantiate()
         .then((App) => drive(new App(page, page.query, page.snapshot), canvas, page, signal, fail))
         .catch(fail);

@@ -82,11 +82,7 @@ fn read(top: &ArgMatches) -> Result<Request, String> {
     let (mut options, mut skipped) = (Options::default(), Vec::new());
     if let Some(link) = matches.try_get_one::<String>("link").ok().flatten().or(top.get_one("link"))
     {
-        skipped = options.apply_link(link).map_err(|_| {
-            format!(
-                "{link:?} is neither a command nor a link; for example yonder '?seed=c0ffee&at=3.5'"
-            )
-        })?;
+        skipped = options.apply_link(link).map_err(|_| not_a_link(link, matches))?;
     }
     for spec in OPTIONS {
         if let Some(value) = text(spec.name) {
@@ -103,6 +99,21 @@ fn read(top: &ArgMatches) -> Result<Request, String> {
         _ => Command::Window,
     };
     Ok(Request { command, options, skipped })
+}
+
+fn not_a_link(text: &str, matches: &ArgMatches) -> String {
+    let is_bare = |spec: &&Spec| {
+        spec.value_name.is_none()
+            && matches.get_one::<String>(spec.name).is_some_and(String::is_empty)
+    };
+    match OPTIONS.iter().find(is_bare) {
+        Some(Spec { name, .. }) if ["on", "off"].contains(&text) => {
+            format!("--{name} takes its value after `=`; for example --{name}={text}")
+        }
+        _ => format!(
+            "{text:?} is neither a command nor a link; for example yonder '?seed=c0ffee&at=3.5'"
+        ),
+    }
 }
 
 fn png_path(matches: &ArgMatches) -> Result<PathBuf, String> {

@@ -102,7 +102,9 @@ fn announce(
         named.clone_from(&sight.name);
         page.announce(&format!("Ahead: {}, {}.", sight.name, sight.description));
     }
-    for Notice::Brief(text) | Notice::UncopiedLink(text) in notices.read() {
-        page.announce(text);
+    for notice in notices.read() {
+        if let Notice::Brief(text) = notice {
+            page.announce(text);
+        }
     }
 }

@@ -13,7 +13,7 @@ use super::NewStage;
 use crate::{
     bake::{Job, Map, Recipe, add_recipe},
     bodies::black_body,
-    flight::{Bounds, Lens},
+    flight::{Bounds, Lens, ease},
     frame::{Instances, Layer, Material, MaterialPlugin, Proxy},
     universe::{Body, Nebula, NebulaForm, Stream},
     voyage::{
@@ -235,8 +235,7 @@ fn pose(
     mut cluster: Single<&mut ClusterMaterial>,
 ) {
     let centre = stage.centre / Nebula::CORE_RADIUS;
-    let ahead = f64::inverse_lerp(ABEAM_COS.start, ABEAM_COS.end, -centre.normalize().z);
-    let fade = stage.fade * SmoothStepCurve.sample_clamped(ahead as f32);
+    let fade = stage.fade * ease(ABEAM_COS.start, ABEAM_COS.end, -centre.normalize().z) as f32;
     let mut outline = Lens::outline(centre, REACH);
     outline.radius *= 1.15;
     nebula.bounds = Bounds::from(outline).into();

@@ -38,14 +38,15 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn dress(mut stage: NewStage, mut globes: GlobeSpawner) {
-    let leg = stage.leg();
+    let leg = stage.autopilot.leg();
     let (Some(planet), Some(sun)) = (leg.encounter.planet(), leg.pass().sun) else { return };
     let (dice, moons) = (leg.encounter.dice, &leg.subject().companions);
     // Landmarks go where they are both seen and lit at the best view.
     let best_side = planet.orientation(leg.seconds(At::BEST_VIEW)).inverse()
         * (0.6 * sun - best_centre(leg).normalize());
-    let (planet_entity, planet_jobs) = globes.planet(planet, dice, best_side.normalize().as_vec3());
-    let (moon_entities, moon_jobs) = globes.moons(moons.len(), dice);
+    let (planet_entity, planet_jobs) =
+        globes.planet(&mut stage.commands, planet, dice, best_side.normalize().as_vec3());
+    let (moon_entities, moon_jobs) = globes.moons(&mut stage.commands, moons.len(), dice);
 
     let balls = [&[Companion { centre: DVec3::ZERO, radius: planet.radius }], &moons[..]].concat();
     let mut turns = dice.stream("moon turns");

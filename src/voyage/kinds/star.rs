@@ -10,7 +10,7 @@ use super::NewStage;
 use crate::{
     bake::{Recipe, add_recipe},
     bodies::black_body,
-    flight::Lens,
+    flight::{Lens, ease},
     frame::{Distance, Layer, Material, MaterialPlugin, Proxy},
     universe::{Body, Companion, Star, StarClass},
     voyage::{
@@ -137,8 +137,7 @@ fn pose(stage: Single<&Stage>, mut stars: Query<(&Member, &mut CloseStarMaterial
             DQuat::from_rotation_y(turn + Star::SPIN_RATE * stage.seconds).as_quat(),
         );
         star.boil = (0.5 + 0.5 * (BOIL_RAD_PER_S * stage.seconds).cos()) as f32;
-        let ahead = f64::inverse_lerp(ABEAM_COS.start, ABEAM_COS.end, -centre.normalize().z);
-        star.corona = SmoothStepCurve.sample_clamped(ahead as f32);
+        star.corona = ease(ABEAM_COS.start, ABEAM_COS.end, -centre.normalize().z) as f32;
         (star.fade, star.finest_level) = (stage.fade, stage.finest_level);
     }
 }
