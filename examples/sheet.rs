@@ -3,61 +3,65 @@
 //! ```sh
 //! cargo run --example sheet -- sheet.png '?seed=1&at=0.5' 20 1       # the best views of 20 legs
 //! cargo run --example sheet -- strip.png '?seed=1&at=3.3' 16 0.04    # one pass
+//! cargo run --example sheet -- zoom.png '?utc=2026-06-01T20:00&depth=0' 51 0.1   # the zoom
+//! cargo run --example sheet -- tall.png '?depth=0&utc=2026-06-01' 51 0.1 216x384  # in portrait
 //! ```
 //!
-//! It drives the same headless app as `yonder shot`, but stops each bake at the level that so
-//! small a picture can show, which is four times quicker.
+//! The step moves `depth` if the link has one, and otherwise `at`. It drives the same headless app
+//! as `yonder shot`, but for tiles of the usual size it stops each bake at the level that they can
+//! show, which is four times quicker.
 
-use std::{error::Error, fs::File, time::Duration};
+use std::{error::Error, fs::File};
 
 use bevy::prelude::*;
 use yonder::{
-    bake::{BakeBudget, Detail},
+    bake::FinestLevel,
     flight::At,
     moment::Moment,
     options::Options,
+    rig::Scene,
     shell::{Headless, gpu_settings},
 };
 
 const TILE: UVec2 = UVec2::new(640, 360);
-const COLUMNS: u32 = 4;
-const FINEST_LEVEL: f64 = 1.0;
+const SHEET_WIDTH: u32 = 2560;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let [_, file, link, count, step] =
-        <[String; 5]>::try_from(std::env::args().collect::<Vec<_>>())
-            .map_err(|_| "usage: sheet FILE.png LINK COUNT STEP")?;
+    let arguments: Vec<_> = std::env::args().collect();
+    let [_, file, link, count, step, size @ ..] = &arguments[..] else {
+        return Err("usage: sheet FILE.png LINK COUNT STEP [WxH]".into());
+    };
+    let tile = match size.first().and_then(|size| size.split_once('x')) {
+        Some((width, height)) => UVec2::new(width.parse()?, height.parse()?),
+        None => TILE,
+    };
+    let columns = (SHEET_WIDTH / tile.x).max(1);
     let (count, step): (u32, f64) = (count.parse()?, step.parse()?);
     let mut options = Options { paused: true, ..default() };
-    options.apply_link(&link).map_err(|_| "the second argument is not a link")?;
-    let mut headless = Headless::new(options, TILE, gpu_settings());
-    headless.app.insert_resource(BakeBudget { steady: 1 << 19, hurried: 1 << 19 });
+    options.apply_link(link).map_err(|_| "the second argument is not a link")?;
+    let mut headless = Headless::new(options, tile, gpu_settings());
+    headless.app.insert_resource(FinestLevel(u32::from(tile.y <= TILE.y)));
     let first = *headless.app.world().resource::<Moment>();
 
-    let size = TILE * UVec2::new(COLUMNS, count.div_ceil(COLUMNS));
+    let size = tile * UVec2::new(columns, count.div_ceil(columns));
     let mut sheet = vec![[0, 0, 0, 255]; size.element_product() as usize];
     for index in 0..count {
-        let along = first.at.progress + step * f64::from(index);
-        let leg = first
-            .only
-            .legs_from(first.seed, first.at.leg)
-            .nth(along as usize)
-            .ok_or("no such leg")?;
-        headless.app.insert_resource(Moment { at: At { leg, progress: along.fract() }, ..first });
-        loop {
-            headless.step(Duration::from_secs(1)).map_err(|failure| failure.to_string())?;
-            let world = headless.app.world_mut();
-            if world
-                .query::<&Detail>()
-                .iter(world)
-                .all(|detail| detail.finest_level <= FINEST_LEVEL)
-            {
-                break;
-            }
-        }
-        let picture = headless.picture().map_err(|failure| failure.to_string())?;
-        let corner = UVec2::new(index % COLUMNS, index / COLUMNS) * TILE;
-        for (row, pixels) in (corner.y..).zip(picture.pixels.chunks(TILE.x as usize)) {
+        let gone = step * f64::from(index);
+        let moment = if first.depth < Scene::VOYAGE {
+            Moment { depth: (first.depth + gone).min(Scene::VOYAGE), ..first }
+        } else {
+            let along = first.at.progress + gone;
+            let leg = first
+                .only
+                .legs_from(first.seed, first.at.leg)
+                .nth(along as usize)
+                .ok_or("no such leg")?;
+            Moment { at: At { leg, progress: along.fract() }, ..first }
+        };
+        headless.app.insert_resource(moment);
+        let picture = headless.still().map_err(|failure| failure.to_string())?;
+        let corner = UVec2::new(index % columns, index / columns) * tile;
+        for (row, pixels) in (corner.y..).zip(picture.pixels.chunks(tile.x as usize)) {
             let line = &mut sheet[(row * size.x + corner.x) as usize..][..pixels.len()];
             line.copy_from_slice(pixels);
             line[0] = [60, 60, 60, 255];

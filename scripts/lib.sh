@@ -10,7 +10,7 @@ export CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-$CACHE/target}"
 export PATH="$PATH:$HOME/.cargo/bin"
 
 # Debian's names. The first list builds and runs the app; a driver is added only if there is none.
-NATIVE_PACKAGES=(build-essential pkg-config libwayland-dev libxkbcommon-dev libxkbcommon-x11-0
+NATIVE_PACKAGES=(build-essential pkg-config libwayland-dev libxkbcommon-dev libxkbcommon-x11-0 libasound2-dev
     libx11-xcb1 libxcursor1 libxi6 libvulkan1)
 
 has() {

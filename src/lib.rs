@@ -1,4 +1,5 @@
-//! Yonder is a space-travel screensaver: a ship flies itself past seeded sights for ever.
+//! Yonder is a space-travel screensaver: a ship flies itself past seeded sights for ever. Scroll
+//! out, and the voyage is on a monitor at Stanford, on Earth, in the Milky Way.
 //!
 //! A screensaver runs for weeks, and anything that accumulates drifts. So nothing does: the picture
 //! is a pure function of a [`Moment`](moment::Moment) and the window's shape, and input and the
@@ -11,21 +12,25 @@
 //! |---|---|
 //! | Shells | [`shell`] |
 //! | Interface | [`ui`] |
-//! | Scenes | [`voyage`] |
+//! | Scenes | [`voyage`], [`zoom`] |
 //! | Bodies | [`bodies`] |
-//! | Engine | [`bake`], [`frame`], [`moment`] |
-//! | Model: no systems, no GPU | [`options`], [`flight`], [`universe`] |
+//! | Engine | [`bake`], [`frame`], [`moment`], [`sound`] |
+//! | Model: no systems, no GPU | [`options`], [`flight`], [`universe`], [`rig`], [`astro`] |
 
+pub mod astro;
 pub mod bake;
 pub mod bodies;
 pub mod flight;
 pub mod frame;
 pub mod moment;
 pub mod options;
+pub mod rig;
 pub mod shell;
+pub mod sound;
 pub mod ui;
 pub mod universe;
 pub mod voyage;
+pub mod zoom;
 
 use bevy::prelude::*;
 
@@ -36,12 +41,17 @@ impl Plugin for YonderPlugin {
     fn build(&self, app: &mut App) {
         app.insert_resource(moment::Moment::from(&self.0))
             .insert_resource(moment::Playback::from(&self.0))
+            .insert_resource(moment::Clock::new(self.0.utc.is_none()))
+            .insert_resource(sound::Sound { is_on: self.0.sound })
+            .insert_resource(zoom::Zoom::from(&self.0))
             .add_plugins((
                 moment::plugin,
                 frame::plugin,
                 bake::plugin,
                 bodies::plugin,
+                sound::plugin,
                 voyage::plugin,
+                zoom::plugin,
             ));
     }
 }

@@ -3,7 +3,7 @@ import globals from "globals";
 
 export default [
   js.configs.recommended,
-  { files: ["src/**"], languageOptions: { globals: { ...globals.browser, BUNDLES: "readonly" } } },
+  { files: ["src/**"], languageOptions: { globals: { ...globals.browser, BUNDLES: "readonly", DATA: "readonly" } } },
   { files: ["tools/**"], languageOptions: { globals: globals.node } },
   // Tests run in Node and send functions to the page.
   { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },

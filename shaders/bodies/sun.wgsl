@@ -13,7 +13,7 @@ struct Sun {
 
 @group(1) @binding(0) var<uniform> sun: Sun;
 
-const DISC_RADIUS: f32 = 0.0035;
+const DISC_RADIUS: f32 = 0.005;
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> Proxy {
@@ -30,6 +30,6 @@ fn fragment(proxy: Proxy) -> @location(0) vec4<f32> {
     let bearing = atan2(offset.y, offset.x + 1e-9);
     let rays = 1.0 + 0.1 * (sin(6.0 * bearing + 0.6) * sin(14.0 * bearing) + 0.5 * sin(34.0 * bearing + 2.0));
     let window = saturate(1.0 - angle / sun.reach);
-    let halo = (0.9 * near + 0.05 * sqrt(near)) * rays * window * window * vec3(1.0, 0.86, 0.7);
+    let halo = (1.6 * near * vec3(1.0, 0.86, 0.7) + 0.34 * sqrt(near) * vec3(1.0, 0.72, 0.48)) * rays * window * window * window;
     return vec4(sun.light * (12.0 * near * near * near + halo), 0.0);
 }

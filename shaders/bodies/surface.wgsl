@@ -22,6 +22,8 @@ struct Surface {
     limb_darkening: f32,
     // The centre and radius of a body that may come between it and the sun.
     eclipser: vec4<f32>,
+    // Light for a night side that should be readable.
+    moonlight: vec3<f32>,
 }
 
 @group(1) @binding(1) var<uniform> surface: Surface;
@@ -93,7 +95,7 @@ fn fragment(proxy: Proxy) -> @location(0) vec4<f32> {
     let sunlight = globe.sunlight * ring_shadow(ring_profile, ring_sampler, up, footprint) * eclipse(up, footprint);
     // Half of the light that the air scatters still comes down, as skylight.
     let direct = sunlight * transmittance(0.55 * air_mass(mu_sun));
-    let skylight = sunlight * (1.0 - transmittance(1.0)) * 0.16 * smoothstep(-0.1, 0.3, mu_sun) + STARLIGHT;
+    let skylight = sunlight * (1.0 - transmittance(1.0)) * 0.16 * smoothstep(-0.1, 0.3, mu_sun) + STARLIGHT + surface.moonlight;
 
     let sea = gloss_of(albedo) * glint(up, sight.ray, mu_view) * smoothstep(0.0, 0.12, mu_sun);
     let shade = 1.0 - 0.8 * sunward_cloud;

@@ -1,11 +1,23 @@
-// The one full-screen pass: exposure, tone mapping and dither.
+// The one full-screen pass: exposure, tone mapping and dither, and for the zoom its solid layers
+// and a jump's streaks.
 
-#import yonder::view::view
+#import yonder::noise::{scramble, unpack_triple}
 
-@group(1) @binding(0) var scene: texture_2d<f32>;
+struct Output {
+    // 0 is black and 1 is the picture as drawn.
+    exposure: f32,
+    solidity: f32,
+    // Their strength, and how far outwards they have moved.
+    streaks: vec2<f32>,
+}
+
+@group(0) @binding(0) var<uniform> output: Output;
+@group(0) @binding(1) var scene: texture_2d<f32>;
+@group(0) @binding(2) var solids: texture_2d<f32>;
 
 // Light up to here is shown as it is; above, it rolls off towards white without reaching it.
 const KNEE: f32 = 0.5;
+const STREAK_LANES: f32 = 420.0;
 
 fn tone_map(light: vec3<f32>) -> vec3<f32> {
     let over = max(light - KNEE, vec3(0.0));
@@ -17,10 +29,37 @@ fn dither(pixel: vec2<f32>) -> f32 {
     return fract(dot(pixel, vec2(0.7548777, 0.5698403))) - 0.5;
 }
 
-@fragment
-fn fragment(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
-    let colour = tone_map(textureLoad(scene, vec2<i32>(position.xy), 0).rgb * view.exposure);
+fn shown(light: vec3<f32>, pixel: vec2<f32>) -> vec4<f32> {
+    let colour = tone_map(light);
     // One 8-bit sRGB step, in linear light. It is nothing at black, so empty space stays 0.
     let quantum = min(sqrt(colour) * 0.0076, colour * 2.0);
-    return vec4(colour + quantum * dither(position.xy), 1.0);
+    return vec4(colour + quantum * dither(pixel), 1.0);
+}
+
+// Thin lanes fan out from the middle of the frame, each with a streak sliding along it.
+fn streak_light(pixel: vec2<f32>) -> vec3<f32> {
+    let size = vec2<f32>(textureDimensions(scene));
+    let offset = pixel - 0.5 * size + 0.01;
+    let out = 2.0 * length(offset) / length(size);
+    let lane = (atan2(offset.y, offset.x) / 6.2831853 + 0.5) * STREAK_LANES;
+    let dice = unpack_triple(scramble(u32(lane) + 1u));
+    let aside = (fract(lane) - 0.5) * 6.2831853 / STREAK_LANES * length(offset) / (0.5 + out * size.y / 1080.0);
+    let along = fract(0.4 * log(out) + dice.x - output.streaks.y * (0.6 + dice.y));
+    let taper = smoothstep(1.0 - 0.7 * output.streaks.x, 1.0, along) * saturate(30.0 * (1.0 - along));
+    return vec3(0.8, 0.88, 1.0) * output.streaks.x * pow(dice.z, 4.0) * taper * exp(-aside * aside) * smoothstep(0.03, 0.6, out);
+}
+
+@fragment
+fn plain(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
+    return shown(textureLoad(scene, vec2<i32>(position.xy), 0).rgb * output.exposure, position.xy);
+}
+
+@fragment
+fn layered(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
+    let front = textureLoad(solids, vec2<i32>(position.xy), 0) * output.solidity;
+    var light = (front.rgb + textureLoad(scene, vec2<i32>(position.xy), 0).rgb * (1.0 - front.a)) * output.exposure;
+    if output.streaks.x > 0.0 {
+        light += streak_light(position.xy);
+    }
+    return shown(light, position.xy);
 }

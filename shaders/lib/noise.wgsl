@@ -108,6 +108,25 @@ fn ridged(p: vec3<f32>, base: f32, octaves: i32, gain: f32, footprint: f32) -> v
     return sum;
 }
 
+// Fractal noise on a plane, and its gradient, for a bake whose `footprint` varies: it runs through
+// every octave whatever that is. With `folding` at 1 the octaves are sharp crests.
+fn graded(p: vec2<f32>, base: f32, octaves: i32, gain: f32, footprint: f32, folding: f32) -> vec3<f32> {
+    var sum = vec3(0.0);
+    var frequency = base;
+    var amplitude = 1.0;
+    var i = 0;
+    loop {
+        let n = octave(vec3(p, 0.0), frequency, i + 1).xyz;
+        let fold = sqrt(n.x * n.x + 0.002);
+        sum += amplitude * resolved(frequency, footprint) * mix(n, vec3(0.3 - fold, -n.x / fold * n.yz), folding);
+        frequency *= LACUNARITY;
+        amplitude *= gain;
+        i++;
+        if i == octaves { break; }
+    }
+    return sum;
+}
+
 // A displacement along the surface with normal `up` that swirls without bunching up: curl noise
 // (Bridson 2007). It is about as long as its largest eddies are wide.
 fn swirl(p: vec3<f32>, up: vec3<f32>, base: f32, octaves: i32, gain: f32) -> vec3<f32> {

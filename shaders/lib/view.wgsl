@@ -2,7 +2,8 @@
 //
 // Spaces:
 //   view   the camera is at the origin, looking down -Z with +Y up
-//   lens   the stereographic plane: a direction θ off the axis lands tan(θ/2) from the centre
+//   lens   the plane of the picture. In the voyage it is stereographic: a direction θ off the axis
+//          lands tan(θ/2) from the centre. The zoom has a pinhole, and it lands at tan(θ)/2
 //
 // Materials give their colour in linear light with premultiplied alpha, where 1 is a white
 // surface facing the sun.
@@ -18,8 +19,10 @@ struct View {
     half_size: vec2<f32>,
     // The side of a pixel in the lens plane.
     pixel: f32,
-    // 0 is black and 1 is the picture as drawn.
-    exposure: f32,
+    // 1 for the stereographic lens and 0 for the pinhole.
+    curvature: f32,
+    // The near plane of the zoom's meshes.
+    near: f32,
 }
 
 @group(0) @binding(0) var<uniform> view: View;
@@ -31,17 +34,16 @@ struct Proxy {
 }
 
 fn project(point: vec3<f32>) -> vec2<f32> {
-    return point.xy / (length(point) - point.z);
+    return point.xy / (view.curvature * (length(point) + point.z) - 2.0 * point.z);
 }
 
 fn ray_through(lens: vec2<f32>) -> vec3<f32> {
-    let reach = dot(lens, lens);
-    return vec3(2.0 * lens, reach - 1.0) / (reach + 1.0);
+    return normalize(vec3(2.0 * lens, view.curvature * dot(lens, lens) - 1.0));
 }
 
 // The angle that a pixel spans at a place in the lens plane.
 fn pixel_angle(lens: vec2<f32>) -> f32 {
-    return 2.0 * view.pixel / (1.0 + dot(lens, lens));
+    return 2.0 * view.pixel / (1.0 + (3.0 - 2.0 * view.curvature) * dot(lens, lens));
 }
 
 // Pixels here for each pixel of a 1080-line frame, which sizes of points and lines are tuned for.
@@ -51,6 +53,17 @@ fn resolution_scale() -> f32 {
 
 fn clip_from_lens(lens: vec2<f32>) -> vec4<f32> {
     return vec4(lens / view.half_size, 0.5, 1.0);
+}
+
+// For a point of a mesh, through the pinhole. Depth is reversed, with no far plane.
+fn clip_from_view(point: vec3<f32>) -> vec4<f32> {
+    return vec4(0.5 * point.xy / view.half_size, view.near, -point.z);
+}
+
+// Outlines are worked out in the stereographic plane, where they are circles. This moves a point of
+// one to the lens plane.
+fn from_stereographic(point: vec2<f32>) -> vec2<f32> {
+    return point / max(1.0 - (1.0 - view.curvature) * dot(point, point), 0.02);
 }
 
 fn proxy(lens: vec2<f32>) -> Proxy {
@@ -65,7 +78,7 @@ fn quad_corner(index: u32) -> vec2<f32> {
 // A corner of the part of `bounds` (two corners in the lens plane) that is in the frame.
 fn rectangle(index: u32, bounds: vec4<f32>) -> Proxy {
     let corner = select(bounds.xy - view.pixel, bounds.zw + view.pixel, quad_corner(index) > vec2(0.0));
-    return proxy(clamp(corner, -view.half_size, view.half_size));
+    return proxy(clamp(from_stereographic(corner), -view.half_size, view.half_size));
 }
 
 const ANNULUS_SIDES: f32 = 48.0;
@@ -75,5 +88,5 @@ fn annulus(index: u32, centre: vec2<f32>, inner: f32, outer: f32) -> Proxy {
     let angle = f32((index >> 1u) % u32(ANNULUS_SIDES)) * TAU / ANNULUS_SIDES;
     let outside = (outer + view.pixel) / cos(PI / ANNULUS_SIDES);
     let radius = select(max(inner - view.pixel, 0.0), outside, (index & 1u) == 1u);
-    return proxy(centre + radius * vec2(cos(angle), sin(angle)));
+    return proxy(from_stereographic(centre + radius * vec2(cos(angle), sin(angle))));
 }

@@ -20,6 +20,8 @@ struct Cloud {
     combing: f32,
     wall: vec3<f32>,
     dustiness: f32,
+    // How long it is, how steeply it is banked up on one side, and how far off centre its stars are.
+    build: vec3<f32>,
 }
 
 @group(0) @binding(1) var<uniform> cloud: Cloud;
@@ -33,18 +35,20 @@ fn layer(uv: vec2<f32>, face: u32, texel: f32) -> vec4<f32> {
     let shape = fractal(column + cloud.origin.yzx, 0.75, 3, 0.5, footprint).x;
     let bent = p + 0.07 * swirl(p + cloud.origin, vec3(0.0, 0.0, 1.0), 1.2, 3, 0.42);
     let veil = fractal(bent * mix(vec3(1.0), vec3(0.55, 2.0, 1.0), cloud.combing) - cloud.origin, 1.2, 8, 0.57, footprint).x;
-    let radius = length(bent * vec3(0.85, 1.1, 0.6)) * exp(-0.3 * shape - 0.1 * veil);
+    let radius = length(bent * vec3(0.85 - 0.3 * cloud.build.x, 1.0 + cloud.build.x, 0.6)) * exp(-0.42 * shape - 0.1 * veil);
     let outwards = normalize(column + 1e-4);
     let envelope = ramp(1.45, 0.3, radius) * ramp(LAYER_REACH, 0.75, length(p.xy));
 
     // Starlight wears the cloud into pillars that point back at it.
     let noise = fractal(mix(bent, outwards * 0.6, 0.15) * vec3(1.0, 1.0, 1.6) + cloud.origin, 1.35, 8, 0.56, footprint);
     // The cloud is banked up on one side, and open on the other and in front.
-    let wall = 0.55 * noise.x + 0.8 * (min(radius, 0.85) - 0.7) - 0.3 * bent.y - 0.26 * p.z + cloud.dustiness;
+    let wall = 0.55 * noise.x + 0.8 * (min(radius, 0.85) - 0.7) - cloud.build.y * bent.y - 0.26 * p.z + cloud.dustiness;
     let slope = 0.55 * noise.yzw + outwards;
     let facing = dot(slope, outwards) * inverseSqrt(dot(slope, slope) + 90.0);
 
-    let flux = 1.0 / (0.16 + 1.9 * radius * radius);
+    // A second group of stars lights a cavity of its own.
+    let twin = bent.xy - vec2(0.75, 0.2 * shape) * sqrt(cloud.build.z / 0.55);
+    let flux = 1.0 / (0.17 + 1.9 * radius * radius) + cloud.build.z / (0.12 + 3.0 * dot(twin, twin));
     // An edge that faces the stars is sharp and bright, and one in shadow frays away.
     let exposure = saturate(0.45 + 0.9 * dot(normalize(fractal(bent + cloud.origin, 1.35, 3, 0.5, footprint).yz + outwards.xy), outwards.xy));
     let density = ramp(-0.02, mix(0.4, 0.1, exposure), wall);

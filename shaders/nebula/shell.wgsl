@@ -30,7 +30,7 @@ const STEPS: i32 = 7;
 fn shell_radius(p: vec3<f32>, footprint: f32) -> f32 {
     let polar = dot(normalize(p + 1e-4), shell.axis);
     let size = mix(0.95, 0.8, shell.filling) * mix(1.0, 0.42 + 0.85 * polar * polar, shell.pinch);
-    let wrinkles = fractal(p + shell.origin, 1.1, 7, 0.47, footprint).x;
+    let wrinkles = fractal(p + shell.origin, 1.1, 7, mix(0.47, 0.57, shell.filling), footprint).x;
     return length(p) / size + shell.wrinkle * wrinkles;
 }
 

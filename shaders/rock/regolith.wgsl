@@ -48,7 +48,7 @@ fn relief(up: vec3<f32>, footprint: f32) -> vec4<f32> {
     let impacts = craters(up, rock.origin, rock.cratering, rock.cratering * (0.35 + 0.4 * exposed), footprint);
     let blocks = boulders(up, rock.rubble * (0.15 + exposed), footprint);
     let grooves = ridged(p, 4.0, 7, 0.55, footprint);
-    let gradient = 1.25 * impacts.gradient + blocks.xyz + (0.007 * ground.yzw + 0.006 * grooves.yzw) * (0.3 + exposed);
-    let lightness = 1.0 + 0.24 * ground.x + 0.55 * impacts.brightness + 0.22 * blocks.w + 0.15 * grooves.x;
+    let gradient = 2.1 * impacts.gradient + blocks.xyz + (0.007 * ground.yzw + 0.006 * grooves.yzw) * (0.3 + exposed);
+    let lightness = 1.0 + 0.34 * ground.x + 0.55 * impacts.brightness + 0.22 * blocks.w + 0.15 * grooves.x;
     return pack_relief(up, gradient, 0.5 * lightness);
 }

@@ -56,8 +56,13 @@ fn vertex(@location(0) place: vec4<f32>, @location(1) normal: vec4<f32>, rock: I
     );
 }
 
+struct Shaded {
+    @location(0) colour: vec4<f32>,
+    @builtin(frag_depth) depth: f32,
+}
+
 @fragment
-fn fragment(ground: Ground) -> @location(0) vec4<f32> {
+fn fragment(ground: Ground) -> Shaded {
     let level_ground = normalize(ground.normal);
     let mu_view = max(dot(level_ground, ground.to_camera), 0.0);
     // Near a silhouette this square grows in step with the distance from it, which gives an
@@ -72,6 +77,8 @@ fn fragment(ground: Ground) -> @location(0) vec4<f32> {
 
     let mu_sun = max(dot(normal, ground.sun), 0.0) * smoothstep(-0.04, 0.05, dot(mix(level_ground, normal, 0.45), ground.sun));
     // Mostly Lambert and partly Lommel-Seeliger, and a little light from the rock's own lit slopes.
-    let lit = 1.05 * mu_sun + 0.3 * mu_sun / (mu_sun + mu_view + 0.15) + 0.004 * (1.2 + dot(normal, ground.sun));
-    return vec4(rocks.colour * 2.0 * relief.a * lit + rocks.veil, 1.0) * coverage * rocks.fade;
+    let lit = 1.05 * mu_sun * (0.55 + 0.6 * mu_sun) + 0.2 * mu_sun / (mu_sun + mu_view + 0.15) + 0.004 * (1.2 + dot(normal, ground.sun));
+    // A soft edge hides nothing, or the sky would show through where one ridge crosses another.
+    let depth = ground.clip.z * select(0.5, 1.0, coverage == 1.0);
+    return Shaded(vec4(rocks.colour * 2.0 * relief.a * lit + rocks.veil, 1.0) * coverage * rocks.fade, depth);
 }

@@ -2,7 +2,7 @@
 
 #import yonder::view::{Proxy, view, proxy, project, ray_through, quad_corner}
 #import yonder::gravity::source_of
-#import yonder::noise::scramble
+#import yonder::points::crowd_grain
 
 struct Backdrop {
     // X runs along the band, Y to its pole and Z out of its middle, as for a camera.
@@ -37,10 +37,5 @@ fn fragment(in: Proxy) -> @location(0) vec4<f32> {
     let texels_per_pixel = view.pixel * f32(textureDimensions(picture).x) / (2.0 * backdrop.half_size.x);
     let level = max(log2(texels_per_pixel), backdrop.finest_level);
     let root = textureSampleLevel(picture, picture_sampler, saturate(0.5 + 0.5 * chart), level).rgb;
-
-    // The band is a crowd of stars too faint to tell apart, so its light is grainy at any zoom.
-    let pixel = vec2<u32>(in.clip.xy);
-    let rank = f32(scramble(pixel.x + (pixel.y << 16u)) >> 16u) / 65536.0;
-    let grain = 0.72 + 0.045 / (rank + 0.004);
-    return vec4(root * root * backdrop.brightness * grain, 0.0);
+    return vec4(root * root * backdrop.brightness * crowd_grain(in.clip.xy), 0.0);
 }

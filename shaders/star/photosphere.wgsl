@@ -40,8 +40,8 @@ fn surface(up: vec3<f32>, footprint: f32) -> vec4<f32> {
         let x = distance(up, centre) / (star.spot_size / (1.0 + f32(i % 5)) + 1e-5) + 0.22 * ragged;
         let bearing = normalize(up - centre + 1e-6);
         let fibres = sin(47.0 * bearing.x + 3.0 * ragged) * sin(39.0 * bearing.y + 31.0 * bearing.z) * resolved(250.0, footprint);
-        light = mix(light, min(light, vec2(0.58 + 0.09 * fibres)), ramp(1.05, 0.9, x));
-        light = mix(light, vec2(0.17), ramp(0.52, 0.38, x + 0.04 * fibres));
+        light = mix(light, min(light, vec2(0.42 + 0.2 * x + 0.1 * fibres)), ramp(1.15, 0.85, x + 0.06 * fibres));
+        light = mix(light, vec2(0.1), ramp(0.52, 0.38, x + 0.04 * fibres));
         activity += bell(distance(up, group) / (6.0 * star.spot_size + 1e-5)) * 0.2;
     }
     let network = bell(fractal(up + star.origin.yzx, 13.0, 5, 0.68, footprint).x / 0.22);

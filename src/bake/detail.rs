@@ -7,7 +7,10 @@
 use bevy::prelude::*;
 
 use super::Bake;
-use crate::moment::Step;
+use crate::{
+    frame::{Curtain, Staging},
+    moment::{Sight, Step},
+};
 
 /// The level that is baked first, and is the least that is shown: 128² for a 1024² map.
 pub const COARSE_LEVEL: u32 = 3;
@@ -31,6 +34,10 @@ impl Detail {
     pub const LEVEL_FADE_S: f64 = 0.4;
 }
 
+/// The finest level that is baked at all. Above 0, pictures are softer and are finished sooner.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Deref)]
+pub struct FinestLevel(pub u32);
+
 /// Keeps a bake from showing while work on the CPU is still to be done for it.
 #[derive(Component, Clone, Copy, Debug)]
 pub struct Withheld;
@@ -44,4 +51,17 @@ pub(super) fn reveal(mut bakes: Query<(&Bake, &mut Detail), Without<Withheld>>, 
                 (detail.finest_level - **step / Detail::LEVEL_FADE_S).max(finest_whole.into());
         }
     }
+}
+
+pub(super) fn judge(
+    bakes: Query<(&Bake, &Detail)>,
+    (curtain, staging, finest): (Res<Curtain>, Res<Staging>, Res<FinestLevel>),
+    sight: ResMut<Sight>,
+) {
+    let is_whole = |(bake, detail): (&Bake, &Detail)| {
+        (detail.presence == 1.0 && detail.finest_level <= f64::from(**finest))
+            || bake.deadline_s == f64::INFINITY
+    };
+    let is_finished = bakes.iter().all(is_whole) && **curtain == 1.0 && staging.veil == 0.0;
+    sight.map_unchanged(|sight| &mut sight.is_finished).set_if_neq(is_finished);
 }

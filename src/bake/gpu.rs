@@ -9,20 +9,16 @@ use bevy::{
         MainWorld, RenderApp, RenderStartup,
         render_asset::RenderAssets,
         render_resource::{
-            binding_types::{texture_storage_2d, uniform_buffer_sized},
+            binding_types::{sampler, texture_2d, texture_storage_2d, uniform_buffer_sized},
             *,
         },
         renderer::{RenderContext, RenderDevice, RenderGraph, RenderGraphSystems},
-        texture::GpuImage,
+        texture::{FallbackImage, GpuImage},
     },
 };
 
 use super::{BakePath, FORMAT, Recipe, Slice, Slices, job::WORKGROUP_SIDE};
-use crate::frame::{PipelineQueue, Shaders};
-
-/// Each recipe's two shaders. A device compiles one of them.
-#[derive(Resource, Default)]
-struct RecipeShaders(Vec<(Recipe, Handle<Shader>, Handle<Shader>)>);
+use crate::frame::{Half, PipelineQueue, Shaders};
 
 #[derive(Clone, Copy)]
 enum PipelineId {
@@ -38,9 +34,8 @@ struct BakePipelines {
 
 pub(super) fn plugin(app: &mut App) {
     app.sub_app_mut(RenderApp)
-        .init_resource::<RecipeShaders>()
         .init_resource::<Slices>()
-        .add_systems(RenderStartup, init_pipelines)
+        .add_systems(RenderStartup, init_layout)
         .add_systems(ExtractSchedule, extract_slices)
         .add_systems(
             RenderGraph,
@@ -48,8 +43,8 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// Registers a recipe, so that its pipeline compiles at start-up.
-pub fn add_recipe(app: &mut App, recipe: Recipe) {
+/// Registers a recipe, so that its pipeline compiles with the rest of `half`'s.
+pub fn add_recipe(app: &mut App, half: Half, recipe: Recipe) {
     let shaders = app.world().resource::<Shaders>().clone();
     let mut assets = app.world_mut().resource_mut::<Assets<Shader>>();
     // WGSL has no function pointers, so the recipe is bound by an import.
@@ -65,59 +60,56 @@ pub fn add_recipe(app: &mut App, recipe: Recipe) {
             defs,
         ))
     });
-    let render_world = app.sub_app_mut(RenderApp).world_mut();
-    render_world.resource_mut::<RecipeShaders>().0.push((recipe, compute, fragment));
+    let queue_pipeline = move |device: Res<RenderDevice>,
+                               fullscreen: Res<FullscreenShader>,
+                               mut pipelines: ResMut<BakePipelines>,
+                               mut queue: PipelineQueue| {
+        let (label, layout) = (Some(recipe.path().into()), vec![pipelines.layout.clone()]);
+        let id = match BakePath::of(&device) {
+            BakePath::Compute => PipelineId::Compute(queue.compute(ComputePipelineDescriptor {
+                label,
+                layout,
+                shader: compute.clone(),
+                ..default()
+            })),
+            BakePath::Fragment => PipelineId::Fragment(queue.render(RenderPipelineDescriptor {
+                label,
+                layout,
+                vertex: fullscreen.to_vertex_state(),
+                fragment: Some(FragmentState {
+                    shader: fragment.clone(),
+                    targets: vec![Some(FORMAT.into())],
+                    ..default()
+                }),
+                ..default()
+            })),
+        };
+        pipelines.by_recipe.insert(recipe, id);
+    };
+    app.sub_app_mut(RenderApp).add_systems(half.startup(), queue_pipeline.after(init_layout));
 }
 
-fn init_pipelines(
-    mut commands: Commands,
-    recipes: Res<RecipeShaders>,
-    device: Res<RenderDevice>,
-    mut pipelines: PipelineQueue,
-    fullscreen: Res<FullscreenShader>,
-) {
-    let path = BakePath::of(&device);
+fn init_layout(mut commands: Commands, device: Res<RenderDevice>) {
     let uniform = uniform_buffer_sized(false, None);
-    let face = texture_storage_2d(FORMAT, StorageTextureAccess::WriteOnly);
-    let entries = match path {
-        BakePath::Compute => {
-            BindGroupLayoutEntries::sequential(ShaderStages::COMPUTE, (uniform, uniform, face))
-                .to_vec()
-        }
-        BakePath::Fragment => {
-            BindGroupLayoutEntries::sequential(ShaderStages::FRAGMENT, (uniform, uniform)).to_vec()
-        }
+    let input = texture_2d(TextureSampleType::Float { filterable: true });
+    let entries = (
+        (0, uniform),
+        (1, uniform),
+        (3, input),
+        (4, input),
+        (5, sampler(SamplerBindingType::Filtering)),
+        (2, texture_storage_2d(FORMAT, StorageTextureAccess::WriteOnly)),
+    );
+    // The fragment path has the face as an attachment instead.
+    let (stage, count) = match BakePath::of(&device) {
+        BakePath::Compute => (ShaderStages::COMPUTE, 6),
+        BakePath::Fragment => (ShaderStages::FRAGMENT, 5),
     };
-    let layout = BindGroupLayoutDescriptor::new("bake", &entries);
-    let queue = |(recipe, compute, fragment): &(Recipe, Handle<Shader>, Handle<Shader>)| {
-        let (label, layout) = (Some(recipe.path().into()), vec![layout.clone()]);
-        let id = match path {
-            BakePath::Compute => {
-                PipelineId::Compute(pipelines.compute(ComputePipelineDescriptor {
-                    label,
-                    layout,
-                    shader: compute.clone(),
-                    ..default()
-                }))
-            }
-            BakePath::Fragment => {
-                PipelineId::Fragment(pipelines.render(RenderPipelineDescriptor {
-                    label,
-                    layout,
-                    vertex: fullscreen.to_vertex_state(),
-                    fragment: Some(FragmentState {
-                        shader: fragment.clone(),
-                        targets: vec![Some(FORMAT.into())],
-                        ..default()
-                    }),
-                    ..default()
-                }))
-            }
-        };
-        (*recipe, id)
-    };
-    let by_recipe = recipes.0.iter().map(queue).collect();
-    commands.insert_resource(BakePipelines { layout, by_recipe });
+    let layout = BindGroupLayoutDescriptor::new(
+        "bake",
+        &BindGroupLayoutEntries::with_indices(stage, entries)[..count],
+    );
+    commands.insert_resource(BakePipelines { layout, by_recipe: default() });
 }
 
 fn extract_slices(mut main_world: ResMut<MainWorld>, mut slices: ResMut<Slices>) {
@@ -127,7 +119,7 @@ fn extract_slices(mut main_world: ResMut<MainWorld>, mut slices: ResMut<Slices>)
 fn bake_slices(
     mut slices: ResMut<Slices>,
     pipelines: Res<BakePipelines>,
-    images: Res<RenderAssets<GpuImage>>,
+    (images, blank): (Res<RenderAssets<GpuImage>>, Res<FallbackImage>),
     (device, cache): (Res<RenderDevice>, Res<PipelineCache>),
     mut context: RenderContext,
 ) {
@@ -150,12 +142,17 @@ fn bake_slices(
                 usage: BufferUsages::UNIFORM,
             })
         });
-        let entries = BindGroupEntries::sequential((
-            slice.as_entire_binding(),
-            parameters.as_entire_binding(),
-            &face_view,
+        let [first, second] = [0, 1].map(|index| {
+            job.inputs.get(index).and_then(|input| images.get(input)).unwrap_or(&blank.d2)
+        });
+        let entries = BindGroupEntries::with_indices((
+            (0, slice.as_entire_binding()),
+            (1, parameters.as_entire_binding()),
+            (3, &first.texture_view),
+            (4, &second.texture_view),
+            (5, &first.sampler),
+            (2, &face_view),
         ));
-        // The fragment path has the face as an attachment instead.
         let entries = &entries[..pipelines.layout.entries.len()];
         let bind_group = device.create_bind_group(
             "bake",

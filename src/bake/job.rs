@@ -16,7 +16,8 @@ const LEAST_SAMPLED_SIDE: u32 = 32;
 const SLOW_FRAME_S: f64 = 0.1;
 
 /// The import path of a WGSL function that returns a texel as a `vec4<f32>`. Its module binds the
-/// job's parameters as a uniform at group 0, binding 1.
+/// job's parameters as a uniform at group 0, binding 1, and may bind its inputs at 3 and 4 and their
+/// sampler at 5.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Recipe {
     /// It takes a direction, and a texel's width in radians.
@@ -44,9 +45,15 @@ pub struct Job {
     pub(super) faces: u32,
     pub(super) recipe: Recipe,
     pub(super) parameters: Arc<[u8]>,
+    pub(super) inputs: Vec<Handle<Image>>,
 }
 
 impl Job {
+    /// The same job, with one or two pictures for its recipe to read.
+    pub fn reading(self, inputs: &[Handle<Image>]) -> Self {
+        Self { inputs: inputs.to_vec(), ..self }
+    }
+
     /// Samples along each side of a texel.
     pub(super) fn samples(&self) -> u32 {
         (LEAST_SAMPLED_SIDE / self.size.x).max(1)
@@ -96,7 +103,8 @@ impl Default for BakeBudget {
 #[derive(Component, Debug)]
 #[require(Detail::NONE)]
 pub struct Bake {
-    /// The real seconds until all of it is needed. Its owner keeps this up to date.
+    /// The real seconds until all of it is needed. Its owner keeps this up to date. While it is
+    /// infinite nobody is waiting, and the picture is finished without it.
     pub deadline_s: f64,
     jobs: Vec<Job>,
     jobs_done: usize,
@@ -150,6 +158,7 @@ impl Bake {
             allowance -= rows * job.row_cost();
             self.rows_done += rows;
             if self.rows_done == job.rows() {
+                self.jobs[self.jobs_done].inputs.clear();
                 (self.jobs_done, self.rows_done) = (self.jobs_done + 1, 0);
             }
             slices.push(Slice { job, face, rows: first..first + rows });
@@ -170,6 +179,7 @@ mod tests {
             faces: 6,
             recipe: Recipe::Flat("test"),
             parameters: default(),
+            inputs: default(),
         };
         Bake::new((0..8).rev().map(job).collect())
     }

@@ -63,7 +63,15 @@ impl Map {
         let parameters = std::sync::Arc::<[u8]>::from(buffer.into_inner());
         let job = |level: u32| {
             let (target, parameters) = (self.image.clone(), parameters.clone());
-            Job { target, level, size: self.size >> level, faces: self.faces, recipe, parameters }
+            Job {
+                target,
+                level,
+                size: self.size >> level,
+                faces: self.faces,
+                recipe,
+                parameters,
+                inputs: Vec::new(),
+            }
         };
         (0..levels(self.size)).map(job).collect()
     }

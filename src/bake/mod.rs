@@ -19,7 +19,7 @@ use bevy::{
     render::{render_resource::TextureFormat, renderer::RenderDevice},
 };
 
-pub use detail::{COARSE_LEVEL, Detail, Withheld};
+pub use detail::{COARSE_LEVEL, Detail, FinestLevel, Withheld};
 pub use gpu::add_recipe;
 pub use job::{Bake, BakeBudget, Job, Recipe, Slice};
 pub use map::Map;
@@ -57,20 +57,23 @@ struct Slices(Vec<Slice>);
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<BakeBudget>()
+        .init_resource::<FinestLevel>()
         .init_resource::<Slices>()
         .add_systems(Update, cut_slices.in_set(FrameSystems::Bake).run_if(Pipelines::ready))
         .add_systems(Update, detail::reveal.after(FrameSystems::Mount).before(FrameSystems::Pose))
+        .add_systems(Update, detail::judge.in_set(FrameSystems::Bake))
         .add_plugins(gpu::plugin);
 }
 
 /// Spends the frame's budget on the bake that shows the least so far, and then on the most urgent.
 fn cut_slices(
     mut bakes: Query<&mut Bake>,
-    budget: Res<BakeBudget>,
-    step: Res<Step>,
+    (budget, finest, step): (Res<BakeBudget>, Res<FinestLevel>, Res<Step>),
     mut slices: ResMut<Slices>,
 ) {
-    let unfinished = bakes.iter_mut().filter(|bake| !bake.is_done());
+    let unfinished = bakes
+        .iter_mut()
+        .filter(|bake| bake.pending().first().is_some_and(|job| job.level >= **finest));
     let need = |bake: &Mut<Bake>| {
         (bake.pending()[0].level.min(COARSE_LEVEL), FloatOrd(-bake.deadline_s as f32))
     };

@@ -16,7 +16,7 @@ use crate::{
     bake::Job,
     flight::{Lens, Shape},
     frame::Distance,
-    universe::{Companion, Dice, Family, Planet},
+    universe::{Companion, Dice, Family, Planet, Ring},
 };
 
 /// The air is drawn out to this many scale heights.
@@ -65,20 +65,14 @@ impl GlobeSpawner<'_> {
         facing: Vec3,
     ) -> (Entity, Vec<Job>) {
         let look = Look::new(planet.family, dice.stream("look"), facing, &self.maps.large);
-        let mut surface = self.surface(&look, &self.maps.large, sunlight(dice));
-        let mut entity = commands.spawn((Placement::default(), Distance(0.0)));
+        let mut entity = commands.spawn_empty();
         let profile = &self.maps.ring_profile;
-        if let Some(ring) = planet.ring {
+        if planet.ring.is_some() {
             let mut image = self.images.get_mut(profile).expect("the maps hold the profile");
             image.data = Some(ring::profile(dice, look.ring_colours));
-            (surface.globe.ring_inner, surface.globe.ring_width) =
-                (ring.inner as f32, (ring.outer - ring.inner) as f32);
-            entity.insert(RingMaterial { profile: profile.clone(), ..default() });
         }
-        if planet.family.has_air() {
-            entity.insert(AtmosphereMaterial { ring_profile: profile.clone(), ..default() });
-        }
-        (entity.insert(surface).id(), look.jobs)
+        dress(&mut entity, &look, (&self.maps.large, profile), planet.ring, sunlight(dice));
+        (entity.id(), look.jobs)
     }
 
     /// Spawns `count` moons.
@@ -92,28 +86,51 @@ impl GlobeSpawner<'_> {
         let family = *stream.pick(&[Family::Lunar, Family::Lunar, Family::Lunar, Family::Ice]);
         let look = Look::new(family, stream, Vec3::Z, &self.maps.small);
         let moon = |tint: &Vec3| {
-            let surface = self.surface(&look, &self.maps.small, sunlight(dice) * tint);
-            commands.spawn((Placement::default(), Distance(0.0), surface)).id()
+            let mut entity = commands.spawn_empty();
+            dress(
+                &mut entity,
+                &look,
+                (&self.maps.small, &self.maps.ring_profile),
+                None,
+                sunlight(dice) * tint,
+            );
+            entity.id()
         };
         let moons = MOON_TINTS.iter().cycle().take(count).map(moon).collect();
         (moons, if count > 0 { look.jobs } else { Vec::new() })
     }
+}
 
-    fn surface(&self, look: &Look, maps: &CubePair, sunlight: Vec3) -> SurfaceMaterial {
-        SurfaceMaterial {
-            globe: GlobeUniform {
-                scale_height: look.air.scale_height,
-                haze: look.air.haze,
-                air: look.air.depth,
-                sunlight: sunlight * look.exposure,
-                ..default()
-            },
-            surface: look.shading,
-            albedo: maps.albedo.image.clone(),
-            relief: maps.relief.image.clone(),
-            ring_profile: self.maps.ring_profile.clone(),
-        }
-    }
+/// Gives `entity` the materials of a globe whose bake is in `maps`.
+pub(super) fn dress(
+    entity: &mut EntityCommands,
+    look: &Look,
+    (maps, profile): (&CubePair, &Handle<Image>),
+    ring: Option<Ring>,
+    sunlight: Vec3,
+) {
+    let Ring { inner, outer } = ring.unwrap_or(Ring { inner: 0.0, outer: 0.0 });
+    let surface = SurfaceMaterial {
+        globe: GlobeUniform {
+            scale_height: look.air.scale_height,
+            haze: look.air.haze,
+            air: look.air.depth,
+            sunlight: sunlight * look.exposure,
+            ring_inner: inner as f32,
+            ring_width: (outer - inner) as f32,
+            ..default()
+        },
+        surface: look.shading,
+        albedo: maps.albedo.image.clone(),
+        relief: maps.relief.image.clone(),
+        ring_profile: profile.clone(),
+    };
+    entity
+        .insert((Placement::default(), Distance(0.0), surface))
+        .insert_if(RingMaterial { profile: profile.clone(), ..default() }, || ring.is_some())
+        .insert_if(AtmosphereMaterial { ring_profile: profile.clone(), ..default() }, || {
+            look.air.haze > 0.0
+        });
 }
 
 #[derive(QueryData)]

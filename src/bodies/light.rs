@@ -20,6 +20,11 @@ pub fn black_body(kelvin: f32) -> Vec3 {
     colour / LinearRgba::from_vec3(colour).luminance()
 }
 
+/// The colour of a far star, in which the eye sees less than is there.
+pub fn starlight(kelvin: f64) -> Vec3 {
+    Vec3::ONE.lerp(black_body(kelvin as f32), 0.7)
+}
+
 /// The light of a leg's sun.
 pub fn sunlight(dice: Dice) -> Vec3 {
     black_body(dice.stream("sunlight").within_f32(5_200.0..6_500.0)) * SUN_BRIGHTNESS

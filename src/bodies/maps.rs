@@ -27,13 +27,17 @@ pub struct CubePair {
     pub relief: Map,
 }
 
+impl CubePair {
+    pub(super) fn new(world: &mut World, side: u32) -> Self {
+        Self { albedo: Map::cube(world, side), relief: Map::cube(world, side) }
+    }
+}
+
 impl FromWorld for Maps {
     fn from_world(world: &mut World) -> Self {
-        let mut pair =
-            |side| CubePair { albedo: Map::cube(world, side), relief: Map::cube(world, side) };
         Self {
-            large: pair(1024),
-            small: pair(256),
+            large: CubePair::new(world, 1024),
+            small: CubePair::new(world, 256),
             sheet: Map::sheet(world, UVec2::new(2048, 1024)),
             ring_profile: world.resource_mut::<Assets<Image>>().add(ring::blank_profile()),
         }

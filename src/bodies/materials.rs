@@ -37,6 +37,7 @@ pub(super) struct SurfaceUniform {
     pub dustiness: f32,
     pub limb_darkening: f32,
     pub eclipser: Vec4,
+    pub moonlight: Vec3,
 }
 
 #[derive(Component, AsBindGroup, Clone, Default)]

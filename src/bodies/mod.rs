@@ -8,6 +8,7 @@ mod light;
 mod look;
 mod maps;
 mod materials;
+mod real;
 mod ring;
 mod rock;
 mod sun;
@@ -15,13 +16,18 @@ mod sun;
 use bevy::prelude::*;
 
 pub use globe::{GlobeSpawner, Placement};
-pub use light::{black_body, srgb, sunlight};
+pub use light::{black_body, srgb, starlight, sunlight};
 pub use maps::{CubePair, Maps};
 pub use materials::AtmosphereMaterial;
+pub use real::{spawn_earth, spawn_likeness};
 pub use rock::{RockMaterial, Sculpture};
 pub use sun::SunMaterial;
 
-use crate::{bake::add_recipe, frame::MaterialPlugin, moment::FrameSystems};
+use crate::{
+    bake::add_recipe,
+    frame::{Half, MaterialPlugin},
+    moment::FrameSystems,
+};
 
 /// The systems that turn each [`Placement`] into uniforms. Scenes place their bodies before it.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,7 +35,10 @@ pub struct PoseBodies;
 
 pub(crate) fn plugin(app: &mut App) {
     for recipe in look::RECIPES.into_iter().chain([rock::RELIEF]) {
-        add_recipe(app, recipe);
+        add_recipe(app, Half::Voyage, recipe);
+    }
+    for recipe in look::earth::RECIPES {
+        add_recipe(app, Half::Zoom, recipe);
     }
     app.add_plugins((
         MaterialPlugin::<materials::SurfaceMaterial>::default(),

@@ -66,7 +66,7 @@ impl RockMaterial {
     pub fn jobs(map: &Map, mut stream: Stream) -> Vec<Job> {
         // A rock is either solid enough to keep its craters, or a heap of boulders.
         let solidity = stream.within_f32(0.0..1.0);
-        let (cratering, rubble) = (0.3 + 0.6 * solidity, 0.75 - 0.6 * solidity);
+        let (cratering, rubble) = (0.55 + 0.45 * solidity, 0.75 - 0.6 * solidity);
         map.jobs(RELIEF, &Regolith { origin: stream.noise_origin(), cratering, rubble })
     }
 }

@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// The angle from the sun at which its glare has died away.
-const GLARE_RAD: f64 = 0.2;
+const GLARE_RAD: f64 = 0.3;
 
 /// Draws a sun.
 #[derive(Component, AsBindGroup, Clone, Default)]

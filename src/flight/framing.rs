@@ -41,4 +41,4 @@ pub(super) const TAILED: Framings = &[(1.0, framing(2.5..5.5, 5.0..50.0, 0.6..0.
 pub(super) const STAR: Framings = &[(1.0, framing(1.4..1.65, 0.0..20.0, 1.05..1.3))];
 /// Nearly edge-on, the far side of the disc arches over the shadow.
 pub(super) const ACCRETING: Framings =
-    &[(1.0, Framing { opening: 0.09..0.24, ..framing(1.3..2.0, 10.0..70.0, 0.7..0.9) })];
+    &[(1.0, Framing { opening: 0.09..0.24, ..framing(1.3..2.0, 10.0..50.0, 0.86..1.02) })];

@@ -29,6 +29,7 @@ const COMPANION_BERTHS: f64 = 1.3;
 const PHASES_DEG: [(f64, Range<f64>); 3] =
     [(0.52, 52.0..72.0), (0.36, 72.0..94.0), (0.12, 102.0..120.0)];
 const AIRLESS_PHASE_DEG: f64 = 100.0;
+const ROCK_PHASE_DEG: f64 = 60.0;
 const ECLIPSE_PHASE_COS: Range<f64> = 0.25..0.7;
 const SUNRISE_ODDS: f64 = 0.06;
 /// The height of a rising sun above the limb.
@@ -129,6 +130,8 @@ fn light(mut stream: Stream, subject: &Subject, centre: DVec3, opens: bool) -> O
         _ if is_sunrise => {
             PI - subject.body_across_rad(centre) / 2.0 - stream.within(SUNRISE_DEG).to_radians()
         }
+        // A rock has no colour to speak of, and shows its shape only in light from the side.
+        degrees if pole == DVec3::ZERO => (ROCK_PHASE_DEG + 0.2 * degrees).to_radians(),
         // Without air, a thin crescent is nearly nothing.
         degrees if !glows_when_backlit && degrees > AIRLESS_PHASE_DEG => {
             (degrees - 36.0).to_radians()

@@ -66,9 +66,18 @@ impl Geometry {
         let vertices: Vec<_> = positions.zip(normals).map(<[Vec4; 2]>::from).collect();
         let indices: Vec<_> =
             mesh.indices().expect("the mesh has them").iter().map(|index| index as u32).collect();
+        Self::from_lists(buffers, &vertices, &indices)
+    }
+
+    /// Uploads `vertices`, each an array of `Vec4`s, and the corners of their triangles.
+    pub fn from_lists<T: bytemuck::Pod>(
+        buffers: &mut Assets<ShaderBuffer>,
+        vertices: &[T],
+        indices: &[u32],
+    ) -> Self {
         Self {
-            vertices: List::new(buffers, &vertices, BufferUsages::VERTEX),
-            indices: List::new(buffers, &indices, BufferUsages::INDEX),
+            vertices: List::new(buffers, vertices, BufferUsages::VERTEX),
+            indices: List::new(buffers, indices, BufferUsages::INDEX),
         }
     }
 }

@@ -7,18 +7,20 @@
 use std::marker::PhantomData;
 
 use bevy::{
-    ecs::system::StaticSystemParam,
+    ecs::{query::QueryData, system::StaticSystemParam},
     mesh::VertexBufferLayout,
     prelude::*,
     render::{
-        Extract, Render, RenderApp, RenderStartup, RenderSystems, render_asset::RenderAssets,
-        render_resource::*, renderer::RenderDevice, storage::GpuShaderBuffer,
+        Extract, Render, RenderApp, RenderSystems, render_asset::RenderAssets, render_resource::*,
+        renderer::RenderDevice, storage::GpuShaderBuffer,
     },
 };
 
 use super::{
-    Geometry, Instances, PipelineQueue, Shaders,
-    passes::{DEPTH_FORMAT, Draw, Draws, SCENE_FORMAT, view_layout},
+    Geometry, Half, Instances, PipelineQueue, SCENE_FORMAT, SHADOW_FORMAT, Shaders, Staging,
+    draw::{Draw, Draws, Pass},
+    passes::{DEPTH_FORMAT, SOLID_SAMPLES},
+    view::view_layout,
 };
 
 /// The order of drawing, back to front.
@@ -38,6 +40,27 @@ pub enum Layer {
     Ring,
     /// Light that the lens spreads over everything.
     Glare,
+    /// Not seen, but drawn into the zoom's shadow map, where the greatest value is kept.
+    Shadow,
+    /// The room, which comes first of the zoom's meshes because it hides the most.
+    Interior,
+    /// The land.
+    Ground,
+    /// What stands on it.
+    Solid,
+    /// What is see-through among those.
+    Foliage,
+}
+
+impl Layer {
+    fn pass(self, half: Half) -> Pass {
+        match (self, half) {
+            (Self::Shadow, _) => Pass::Shadows,
+            (Self::Interior | Self::Ground | Self::Solid | Self::Foliage, _) => Pass::Solids,
+            (_, Half::Zoom) => Pass::Space,
+            (_, Half::Voyage) => Pass::Voyage,
+        }
+    }
 }
 
 /// What a material's vertex shader is run on. `view.wgsl` has helpers for the flat shapes.
@@ -47,11 +70,15 @@ pub enum Proxy {
     Quad,
     /// A ribbon of 48 quads, such as the band between two circles.
     Ribbon,
+    /// A ribbon of 256 quads, for a fine curve.
+    Thread,
     /// A quad for each of the entity's [`Instances`], which are this many `vec4`s long.
     InstancedQuads(usize),
     /// The entity's [`Geometry`] for each of its instances, with a depth buffer. The position and
     /// normal are at locations 0 and 1, and the instance follows.
     InstancedMesh(usize),
+    /// The entity's [`Geometry`], whose vertices are this many `vec4`s long.
+    Mesh(usize),
 }
 
 /// A component that is drawn while its entity is visible.
@@ -65,6 +92,8 @@ pub trait Material: Component + AsBindGroup + Clone {
     const LAYER: Layer;
     /// Its geometry.
     const PROXY: Proxy;
+    /// The half that it is compiled with, and drawn in unless its entity has a [`Half`] of its own.
+    const HALF: Half = Half::Voyage;
 }
 
 /// How far a body is from the camera. Bodies are drawn from far to near, each with all its layers.
@@ -84,22 +113,41 @@ impl<M: Material> Plugin for MaterialPlugin<M> {
     fn build(&self, app: &mut App) {
         app.register_required_components::<M, Visibility>()
             .sub_app_mut(RenderApp)
-            .add_systems(RenderStartup, init_pipeline::<M>)
-            .add_systems(ExtractSchedule, extract_materials::<M>)
-            .add_systems(Render, prepare_draws::<M>.in_set(RenderSystems::PrepareBindGroups));
+            .add_systems(M::HALF.startup(), init_pipeline::<M>)
+            .add_systems(
+                ExtractSchedule,
+                extract_materials::<M>.run_if(resource_exists::<MaterialPipeline<M>>),
+            )
+            .add_systems(
+                Render,
+                prepare_draws::<M>.in_set(RenderSystems::PrepareBindGroups).run_if(has_draws::<M>),
+            );
     }
 }
 
 /// What else of its entity a material is drawn with.
-type Parts = (Option<Distance>, Option<Instances>, Option<Geometry>);
-type PartsQuery =
-    (Option<&'static Distance>, Option<&'static Instances>, Option<&'static Geometry>);
+#[derive(QueryData)]
+struct Parts {
+    visibility: &'static InheritedVisibility,
+    half: Option<&'static Half>,
+    distance: Option<&'static Distance>,
+    instances: Option<&'static Instances>,
+    geometry: Option<&'static Geometry>,
+}
+
+struct Extracted<M> {
+    material: M,
+    pass: Pass,
+    distance: f32,
+    instances: Option<Instances>,
+    geometry: Option<Geometry>,
+}
 
 #[derive(Resource)]
 struct MaterialPipeline<M: Material> {
     id: CachedRenderPipelineId,
     layout: BindGroupLayoutDescriptor,
-    visible: Vec<(M, Parts)>,
+    visible: Vec<Extracted<M>>,
 }
 
 fn init_pipeline<M: Material>(
@@ -113,7 +161,8 @@ fn init_pipeline<M: Material>(
         VertexBufferLayout::from_vertex_formats(mode, vec![VertexFormat::Float32x4; count])
     };
     let buffers = match M::PROXY {
-        Proxy::Quad | Proxy::Ribbon => Vec::new(),
+        Proxy::Quad | Proxy::Ribbon | Proxy::Thread => Vec::new(),
+        Proxy::Mesh(length) => vec![vectors(VertexStepMode::Vertex, length)],
         Proxy::InstancedQuads(length) => vec![vectors(VertexStepMode::Instance, length)],
         Proxy::InstancedMesh(length) => {
             vec![
@@ -122,28 +171,40 @@ fn init_pipeline<M: Material>(
             ]
         }
     };
-    let is_mesh = matches!(M::PROXY, Proxy::InstancedMesh(_));
+    let is_mesh = matches!(M::PROXY, Proxy::InstancedMesh(_) | Proxy::Mesh(_));
+    let pass = M::LAYER.pass(M::HALF);
+    let greatest = BlendComponent {
+        operation: BlendOperation::Max,
+        dst_factor: BlendFactor::One,
+        ..default()
+    };
+    let (format, blend) = match pass {
+        Pass::Shadows => (SHADOW_FORMAT, BlendState { color: greatest, alpha: greatest }),
+        _ => (SCENE_FORMAT, BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+    };
+    let has_depth = pass == Pass::Solids || (is_mesh && pass == Pass::Voyage);
     let id = queue.render(RenderPipelineDescriptor {
         label: Some(M::SHADER.into()),
         layout: vec![view_layout(), layout.clone()],
         vertex: VertexState { shader: shaders.get(M::SHADER), buffers, ..default() },
         primitive: match is_mesh {
-            true => PrimitiveState { cull_mode: Some(Face::Back), ..default() },
+            true => PrimitiveState { cull_mode: has_depth.then_some(Face::Back), ..default() },
             false => PrimitiveState { topology: PrimitiveTopology::TriangleStrip, ..default() },
         },
-        depth_stencil: is_mesh.then(|| DepthStencilState {
+        multisample: MultisampleState {
+            count: if pass == Pass::Solids { SOLID_SAMPLES } else { 1 },
+            ..default()
+        },
+        depth_stencil: has_depth.then(|| DepthStencilState {
             format: DEPTH_FORMAT,
-            depth_write_enabled: Some(true),
+            depth_write_enabled: Some(M::LAYER != Layer::Foliage),
             depth_compare: Some(CompareFunction::Greater),
             stencil: default(),
             bias: default(),
         }),
         fragment: Some(FragmentState {
             shader: shaders.get(M::SHADER),
-            targets: vec![Some(ColorTargetState {
-                blend: Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-                ..SCENE_FORMAT.into()
-            })],
+            targets: vec![Some(ColorTargetState { blend: Some(blend), ..format.into() })],
             ..default()
         }),
         ..default()
@@ -152,14 +213,27 @@ fn init_pipeline<M: Material>(
 }
 
 fn extract_materials<M: Material>(
-    materials: Extract<Query<(&M, PartsQuery, &InheritedVisibility)>>,
+    materials: Extract<Query<(&M, Parts)>>,
+    staging: Extract<Res<Staging>>,
     mut pipeline: ResMut<MaterialPipeline<M>>,
 ) {
-    let visible = materials.iter().filter(|(.., visibility)| visibility.get());
+    let is_voyage_seen = staging.pinhole.is_none() || staging.monitor.is_some();
+    let extract = |(material, parts): (&M, PartsItem)| {
+        let pass = M::LAYER.pass(parts.half.copied().unwrap_or(M::HALF));
+        (parts.visibility.get() && (is_voyage_seen || pass != Pass::Voyage)).then(|| Extracted {
+            material: material.clone(),
+            pass,
+            distance: parts.distance.map_or(0.0, |distance| distance.0),
+            instances: parts.instances.cloned(),
+            geometry: parts.geometry.cloned(),
+        })
+    };
     pipeline.visible.clear();
-    pipeline.visible.extend(visible.map(|(material, (distance, instances, geometry), _)| {
-        (material.clone(), (distance.copied(), instances.cloned(), geometry.cloned()))
-    }));
+    pipeline.visible.extend(materials.iter().filter_map(extract));
+}
+
+fn has_draws<M: Material>(pipeline: Option<Res<MaterialPipeline<M>>>) -> bool {
+    pipeline.is_some_and(|pipeline| !pipeline.visible.is_empty())
 }
 
 fn prepare_draws<M: Material>(
@@ -170,30 +244,36 @@ fn prepare_draws<M: Material>(
     mut param: StaticSystemParam<M::Param>,
     mut draws: ResMut<Draws>,
 ) {
-    let mut draw = |(material, (distance, instances, geometry)): &(M, Parts)| {
-        let (vertices, mesh) = match M::PROXY {
-            Proxy::Quad | Proxy::InstancedQuads(_) => (4, None),
-            Proxy::Ribbon => (98, None),
-            Proxy::InstancedMesh(_) => {
-                let Geometry { vertices, indices } = geometry.as_ref()?;
-                let (indices, count) = indices.on_gpu(&buffers)?;
-                (count, Some((vertices.on_gpu(&buffers)?.0, indices)))
+    let mut draw = |each: &Extracted<M>| {
+        let (mut vertex_buffers, mut instances, mut indices) = (Vec::new(), 1, None);
+        if let Some(list) = &each.instances {
+            let (buffer, count) = list.0.on_gpu(&buffers)?;
+            vertex_buffers.push(buffer);
+            instances = count;
+        }
+        let count = match M::PROXY {
+            Proxy::Quad | Proxy::InstancedQuads(_) => 4,
+            Proxy::Ribbon => 98,
+            Proxy::Thread => 514,
+            Proxy::InstancedMesh(_) | Proxy::Mesh(_) => {
+                let geometry = each.geometry.as_ref()?;
+                let (buffer, count) = geometry.indices.on_gpu(&buffers)?;
+                vertex_buffers.push(geometry.vertices.on_gpu(&buffers)?.0);
+                indices = Some(buffer);
+                count
             }
         };
+        let bound = each.material.as_bind_group(&pipeline.layout, &device, &cache, &mut param);
         Some(Draw {
+            pass: each.pass,
             layer: M::LAYER,
-            distance: distance.unwrap_or_default().0,
+            distance: each.distance,
             pipeline: cache.get_render_pipeline(pipeline.id)?.clone(),
-            bind_group: material
-                .as_bind_group(&pipeline.layout, &device, &cache, &mut param)
-                .ok()?
-                .bind_group,
-            vertices,
-            mesh,
-            instances: match instances {
-                Some(instances) => Some(instances.0.on_gpu(&buffers)?),
-                None => None,
-            },
+            bind_group: bound.ok()?.bind_group,
+            count,
+            instances,
+            vertex_buffers,
+            indices,
         })
     };
     draws.extend(pipeline.visible.iter().filter_map(&mut draw));

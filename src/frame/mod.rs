@@ -1,4 +1,4 @@
-//! How a frame is drawn: one pass for the scene's [`Material`]s and one to show the result.
+//! How a frame is drawn: passes for the scene's [`Material`]s, and one to show the result.
 //!
 //! The scene is a handful of draws, each with a shader of its own and a fixed place in the order.
 //! It needs no lights, culling or batching, so the camera runs a render schedule of
@@ -6,11 +6,15 @@
 
 mod buffers;
 mod camera;
+mod draw;
 mod gpu_time;
 mod material;
+mod output;
 mod passes;
 mod pipelines;
 mod shaders;
+mod view;
+mod zoom;
 
 use bevy::prelude::*;
 
@@ -18,8 +22,10 @@ pub use buffers::{Geometry, Instances};
 pub use camera::{Curtain, SceneCamera, Viewport};
 pub use gpu_time::{GpuTime, GpuTimer};
 pub use material::{Distance, Layer, Material, MaterialPlugin, Proxy};
+pub use passes::{SCENE_FORMAT, SHADOW_FORMAT};
 pub use pipelines::{PipelineQueue, PipelineState, Pipelines};
 pub use shaders::Shaders;
+pub use zoom::{Half, Pinhole, Staging, render_target};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
@@ -29,4 +35,9 @@ pub(crate) fn plugin(app: &mut App) {
         passes::plugin,
         gpu_time::plugin,
     ));
+}
+
+/// The visibility of something that shows only when its parent does.
+pub fn shown(is_shown: bool) -> Visibility {
+    if is_shown { Visibility::Inherited } else { Visibility::Hidden }
 }

@@ -1,17 +1,22 @@
-//! Tells the main world when the pipelines have compiled.
+//! Compiles each half's pipelines together, and tells the main world when they are done.
 //!
-//! All of them are queued at start-up and none varies by planet, so none compiles in an encounter.
+//! None varies by planet or by scene, so none compiles in an encounter or in the middle of a hop.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use bevy::{
-    ecs::system::SystemParam,
+    ecs::{
+        schedule::{InternedScheduleLabel, ScheduleLabel},
+        system::SystemParam,
+    },
     prelude::*,
-    render::{Render, RenderApp, RenderSystems, render_resource::*},
+    render::{Render, RenderApp, RenderStartup, RenderSystems, render_resource::*},
     shader::ShaderCacheError,
 };
 
-/// How far the start-up pipelines have got, from best to worst.
+use super::Half;
+
+/// How far some pipelines have got, from best to worst.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum PipelineState {
     /// All can be used.
@@ -23,19 +28,52 @@ pub enum PipelineState {
     Failed(String),
 }
 
-/// The [`PipelineState`], shared by both worlds.
+#[derive(Default)]
+struct Shared {
+    state: PipelineState,
+    is_zoom_wanted: bool,
+    is_zoom_queued: bool,
+    is_zoom_ready: bool,
+}
+
+/// The progress of the pipelines, shared by both worlds.
 #[derive(Resource, Clone, Default)]
-pub struct Pipelines(Arc<Mutex<PipelineState>>);
+pub struct Pipelines(Arc<Mutex<Shared>>);
 
 impl Pipelines {
-    /// The state at the end of the last frame drawn.
+    /// The state of the voyage's at the end of the last frame drawn, or a failure in either half.
     pub fn state(&self) -> PipelineState {
-        self.0.lock().expect("no holder panics").clone()
+        self.shared().state.clone()
     }
 
-    /// A run condition that holds once everything can be drawn and baked.
+    /// A run condition that holds once all of the voyage can be drawn and baked.
     pub fn ready(pipelines: Res<Self>) -> bool {
         pipelines.state() == PipelineState::Ready
+    }
+
+    /// Asks for the zoom's, and says whether they are ready.
+    pub fn prepare_zoom(&self) -> bool {
+        let mut shared = self.shared();
+        shared.is_zoom_wanted = true;
+        shared.is_zoom_ready
+    }
+
+    fn shared(&self) -> MutexGuard<'_, Shared> {
+        self.0.lock().expect("no holder panics")
+    }
+}
+
+/// Like `RenderStartup`, but run only when the zoom is first wanted.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+struct ZoomStartup;
+
+impl Half {
+    /// The render world's schedule in which this half's pipelines are queued.
+    pub fn startup(self) -> InternedScheduleLabel {
+        match self {
+            Self::Voyage => RenderStartup.intern(),
+            Self::Zoom => ZoomStartup.intern(),
+        }
     }
 }
 
@@ -67,11 +105,25 @@ impl PipelineQueue<'_> {
 
 pub(super) fn plugin(app: &mut App) {
     let pipelines = Pipelines::default();
+    let is_compiling = |pipelines: Res<Pipelines>| {
+        let shared = pipelines.shared();
+        shared.state != PipelineState::Ready || shared.is_zoom_queued != shared.is_zoom_ready
+    };
+    let is_zoom_due = |pipelines: Res<Pipelines>| {
+        let mut shared = pipelines.shared();
+        shared.is_zoom_wanted && !std::mem::replace(&mut shared.is_zoom_queued, true)
+    };
+    let start_zoom = |world: &mut World| world.run_schedule(ZoomStartup);
     app.insert_resource(pipelines.clone())
         .sub_app_mut(RenderApp)
         .insert_resource(pipelines)
         .init_resource::<AwaitedPipelines>()
-        .add_systems(Render, watch.in_set(RenderSystems::Cleanup).run_if(not(Pipelines::ready)));
+        .add_systems(
+            Render,
+            (watch.run_if(is_compiling), start_zoom.run_if(is_zoom_due))
+                .chain()
+                .in_set(RenderSystems::Cleanup),
+        );
 }
 
 fn watch(cache: Res<PipelineCache>, awaited: Res<AwaitedPipelines>, pipelines: Res<Pipelines>) {
@@ -85,5 +137,10 @@ fn watch(cache: Res<PipelineCache>, awaited: Res<AwaitedPipelines>, pipelines: R
         }
         _ => PipelineState::Compiling,
     });
-    *pipelines.0.lock().expect("no holder panics") = states.max().unwrap_or_default();
+    let (state, mut shared) = (states.max().unwrap_or_default(), pipelines.shared());
+    shared.is_zoom_ready = shared.is_zoom_queued && state == PipelineState::Ready;
+    // The voyage flies on while the zoom compiles.
+    if state != PipelineState::Compiling {
+        shared.state = state;
+    }
 }

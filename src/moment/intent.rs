@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use crate::flight::Speed;
+use crate::{astro::Utc, flight::Speed, rig::Scene};
 
 /// A request from a key or a control. Whichever layer can fulfil it reads it.
-#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub enum Intent {
     /// Pause, or fly on.
     TogglePause,
@@ -19,6 +19,32 @@ pub enum Intent {
     Next,
     /// Start a trip with a new seed.
     NewTrip,
+    /// Zoom in by this many notches of a wheel.
+    Zoom(f64),
+    /// Zoom to the next stop inwards (1) or outwards (-1).
+    StepDepth(f64),
+    /// Zoom to this stop.
+    GoTo(Scene),
+    /// Start the tour, or end it.
+    ToggleTour,
+    /// Let the sky follow the wall clock.
+    TimeNow,
+    /// Stop the sky's clock, or start it.
+    ToggleTime,
+    /// Turn the sky's clock round.
+    ReverseTime,
+    /// Run the sky's clock this many rates faster.
+    StepTimeRate(isize),
+    /// Put the keyboard in the date field.
+    EditDate,
+    /// Show the sky at this date.
+    SetDate(Utc),
+    /// Show or hide the constellation figures.
+    ToggleConstellations,
+    /// Show AM CVn spiralling in, and play its chirp.
+    ShowBinary,
+    /// Allow sound, or mute it.
+    ToggleSound,
     /// Reduce motion, or restore it.
     ToggleReducedMotion,
     /// Turn captions on or off.

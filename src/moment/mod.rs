@@ -1,16 +1,20 @@
 //! The moment on screen, what moves it, and the order of a frame.
 
+mod clock;
 mod intent;
 mod playback;
 
 use bevy::prelude::*;
 
+pub use clock::Clock;
 pub use intent::{Intent, Notice};
 pub use playback::{Playback, Step};
 
 use crate::{
+    astro::Utc,
     flight::At,
-    options::{Options, link_to},
+    options::{Options, link_to, zoom_part},
+    rig::Scene,
     universe::{Kinds, Seed},
 };
 
@@ -38,6 +42,10 @@ pub struct Moment {
     pub seed: Seed,
     /// How far along it.
     pub at: At,
+    /// How far in, from the Milky Way at 0 to the voyage at 5.
+    pub depth: f64,
+    /// The date of the real sky.
+    pub utc: Utc,
     /// The kinds that the trip goes on to. The picture does not depend on this, but a link does.
     pub only: Kinds,
 }
@@ -45,7 +53,8 @@ pub struct Moment {
 impl Moment {
     /// The query that reopens this moment.
     pub fn link(&self) -> String {
-        link_to(self.seed, self.at, self.only)
+        let utc = Some(self.utc).filter(|_| self.depth < Scene::VOYAGE);
+        link_to(self.seed, self.at, self.only) + &zoom_part(self.depth, utc)
     }
 }
 
@@ -55,6 +64,8 @@ impl From<&Options> for Moment {
         Self {
             seed,
             at: options.at.unwrap_or(At { leg: only.first_from(seed, 0), progress: 0.0 }),
+            depth: options.depth,
+            utc: options.utc.unwrap_or_else(Utc::now),
             only,
         }
     }
@@ -82,12 +93,30 @@ pub struct Caption {
     pub is_on_left: bool,
 }
 
+/// The names that the zoom's scenes give to what is in this frame.
+#[derive(Resource, Clone, Debug, Default, Deref, DerefMut)]
+pub struct Labels(Vec<Label>);
+
+/// A name at a place in the frame.
+#[derive(Clone, Debug)]
+pub struct Label {
+    /// What it says.
+    pub text: String,
+    /// Where it points, from -1 to 1 across the frame's shorter side, with Y up.
+    pub place: Vec2,
+    /// From 0 to 1.
+    pub opacity: f32,
+    /// What choosing it does. Such a label is drawn as a marker.
+    pub intent: Option<Intent>,
+}
+
 pub(crate) fn plugin(app: &mut App) {
     use FrameSystems::*;
     app.configure_sets(Update, (Input, Obey, Advance, Mount, Pose, Bake).chain())
         .init_resource::<Sight>()
         .init_resource::<Caption>()
+        .init_resource::<Labels>()
         .add_message::<Intent>()
         .add_message::<Notice>()
-        .add_plugins(playback::plugin);
+        .add_plugins((playback::plugin, clock::plugin));
 }

@@ -2,7 +2,9 @@
 
 use super::{BadValue, Motion, OPTIONS, Options, Spec};
 use crate::{
+    astro::Utc,
     flight::At,
+    rig::Scene,
     universe::{Kinds, Seed},
 };
 
@@ -18,6 +20,15 @@ pub struct NotALink;
 pub fn link_to(seed: Seed, at: At, only: Kinds) -> String {
     let only = if only == Kinds::ALL { String::new() } else { format!("&only={only}") };
     format!("?seed={seed}&at={at}{only}")
+}
+
+/// What a link adds for the zoom, which by default is nothing.
+pub fn zoom_part(depth: f64, utc: Option<Utc>) -> String {
+    // Five decimals place the camera to within a tenth of a pixel.
+    let depth = Some((depth * 1e5).round() / 1e5).filter(|depth| *depth < Scene::VOYAGE);
+    let parts =
+        [depth.map(|depth| format!("&depth={depth}")), utc.map(|utc| format!("&utc={utc}"))];
+    parts.into_iter().flatten().collect()
 }
 
 /// The query for the address bar: the seed, and the valid options of the link that was opened.
@@ -73,11 +84,12 @@ impl Options {
     /// Applies a link, and returns the values that had to be skipped.
     ///
     /// Parameters that are not options, such as those added for tracking, are ignored. A link
-    /// sets no native-only option, and can reduce motion but not restore it.
+    /// sets no native-only option, and can reduce motion and mute sound but not restore either.
     pub fn apply_link(&mut self, link: &str) -> Result<Vec<BadValue>, NotALink> {
-        let viewers_motion = self.motion;
+        let (viewers_motion, viewers_sound) = (self.motion, self.sound);
         let skipped =
             read(link)?.iter().filter_map(|(spec, value)| spec.apply(self, value).err()).collect();
+        self.sound &= viewers_sound;
         if self.motion != Motion::Reduced {
             self.motion = viewers_motion;
         }
@@ -86,14 +98,16 @@ impl Options {
 
     /// All that can change while the app runs, as a query for [`Self::restore`].
     pub fn snapshot(&self) -> String {
-        let Self { paused, captions, overlay, .. } = self;
+        let Self { depth, paused, captions, sound, constellations, tour, overlay, .. } = self;
+        let utc = self.utc.map_or("now".into(), |utc| utc.to_string());
         let (speed, motion) = (self.speed.name(), self.motion.name());
         let moment = self
             .seed
             .map(|seed| link_to(seed, self.at.unwrap_or_default(), self.only))
             .unwrap_or_default();
         format!(
-            "{moment}&speed={speed}&motion={motion}&paused={paused}&captions={captions}&overlay={overlay}"
+            "{moment}&depth={depth}&utc={utc}&speed={speed}&motion={motion}&paused={paused}\
+             &captions={captions}&sound={sound}&constellations={constellations}&tour={tour}&overlay={overlay}"
         )
     }
 

@@ -8,11 +8,13 @@ mod table;
 
 use bevy::math::UVec2;
 
-pub use link::{NotALink, address_for, link_to};
+pub use link::{NotALink, address_for, link_to, zoom_part};
 pub use table::{BadValue, MAX_SIDE, OPTIONS, Spec};
 
 use crate::{
+    astro::Utc,
     flight::{At, Speed},
+    rig::Scene,
     universe::{Kinds, Seed},
 };
 
@@ -43,6 +45,10 @@ pub struct Options {
     pub seed: Option<Seed>,
     /// Where to start, if that was given.
     pub at: Option<At>,
+    /// How far in to start.
+    pub depth: f64,
+    /// The date of the real sky, unless that is now.
+    pub utc: Option<Utc>,
     /// The speed setting.
     pub speed: Speed,
     /// The kinds of encounter to visit.
@@ -53,6 +59,12 @@ pub struct Options {
     pub motion: Motion,
     /// Whether captions show.
     pub captions: bool,
+    /// Whether the chirp may be heard.
+    pub sound: bool,
+    /// Whether the constellation figures show.
+    pub constellations: bool,
+    /// Whether the zoom flies itself.
+    pub tour: bool,
     /// Whether the performance overlay shows.
     pub overlay: bool,
     /// Whether the ship starts paused.
@@ -68,11 +80,16 @@ impl Default for Options {
         Self {
             seed: None,
             at: None,
+            depth: Scene::VOYAGE,
+            utc: None,
             speed: Speed::Normal,
             only: Kinds::ALL,
             fps: 60,
             motion: Motion::Auto,
             captions: true,
+            sound: true,
+            constellations: false,
+            tour: false,
             overlay: false,
             paused: false,
             size: None,

@@ -5,7 +5,7 @@ use std::fmt;
 use bevy::math::UVec2;
 
 use super::{Motion, Options};
-use crate::{flight::Speed, universe::Seed};
+use crate::{flight::Speed, rig::Scene, universe::Seed};
 
 /// The longest side of a window or picture, which every desktop GPU can hold.
 pub const MAX_SIDE: u32 = 8192;
@@ -47,6 +47,31 @@ pub const OPTIONS: &[Spec] = &[
         example: "3.5",
         native_only: false,
         set: |options, text| text.parse().map(|at| options.at = Some(at)),
+    },
+    Spec {
+        name: "depth",
+        value_name: Some("DEPTH"),
+        help: "How far in, 0 to 5, or galaxy, solar, earth, campus, room or screen [default: screen]",
+        example: "earth",
+        native_only: false,
+        set: |options, text| {
+            let named = one_of(text, Scene::ALL.map(|scene| (scene.name(), scene.depth())));
+            let depth =
+                named.or(text.parse().ok()).filter(|depth| (0.0..=Scene::VOYAGE).contains(depth));
+            let problem = "must be from 0 to 5, or galaxy, solar, earth, campus, room or screen";
+            depth.map(|depth| options.depth = depth.abs()).ok_or(problem)
+        },
+    },
+    Spec {
+        name: "utc",
+        value_name: Some("DATE"),
+        help: "The date, or date and time, of the real sky, from 1950 to 2050 [default: now]",
+        example: "1969-07-20T20:17",
+        native_only: false,
+        set: |options, text| {
+            options.utc = if text.eq_ignore_ascii_case("now") { None } else { Some(text.parse()?) };
+            Ok(())
+        },
     },
     Spec {
         name: "speed",
@@ -96,6 +121,30 @@ pub const OPTIONS: &[Spec] = &[
         example: "off",
         native_only: false,
         set: |options, text| switch(text).map(|on| options.captions = on),
+    },
+    Spec {
+        name: "sound",
+        value_name: None,
+        help: "Play the chirp when its marker is chosen [default: on]",
+        example: "off",
+        native_only: false,
+        set: |options, text| switch(text).map(|on| options.sound = on),
+    },
+    Spec {
+        name: "constellations",
+        value_name: None,
+        help: "Draw the constellation figures in the real sky",
+        example: "on",
+        native_only: false,
+        set: |options, text| switch(text).map(|on| options.constellations = on),
+    },
+    Spec {
+        name: "tour",
+        value_name: None,
+        help: "Zoom out to the galaxy and back, again and again",
+        example: "on",
+        native_only: false,
+        set: |options, text| switch(text).map(|on| options.tour = on),
     },
     Spec {
         name: "overlay",

@@ -44,7 +44,9 @@ fn values_are_read_as_people_type_them() {
 
 #[test]
 fn bad_values_name_their_option_and_give_an_example() {
-    let bad: [(&str, &[&str]); 7] = [
+    let bad: [(&str, &[&str]); 9] = [
+        ("depth", &["", "-0.1", "5.01", "NaN", "moon", "2,5"]),
+        ("utc", &["", "1949-12-31", "2051-01-01", "yesterday"]),
         ("only", &["moon", "planet;comet", "planet comet"]),
         ("at", &["", "-1", "-0.5", "NaN", "inf", "1e13", "1000000000000.000001", "3,5", "1.2.3"]),
         ("fps", &["9", "241", "59.5", "sixty"]),
@@ -125,9 +127,34 @@ fn a_snapshot_restores_the_viewers_own_choices() {
         motion: Motion::Full,
         overlay: true,
         fps: 30,
+        depth: 2.25,
+        tour: true,
         ..Options::default()
     };
-    let (mut resumed, _) = linked("?seed=1&motion=reduced&paused&fps=30");
+    let (mut resumed, _) =
+        linked("?seed=1&motion=reduced&paused&fps=30&depth=0&utc=2000-01-01&sound=off");
     resumed.restore(&running.snapshot());
     assert_eq!(resumed, running);
+}
+
+#[test]
+fn depth_and_date_go_through_a_link() {
+    let utc = "2001-02-03T04:05:06Z".parse().ok();
+    let clean = (Options { depth: 2.0, utc, ..Options::default() }, vec![]);
+    assert_eq!(zoom_part(1.999_999_9, utc), "&depth=2&utc=2001-02-03T04:05:06Z");
+    for link in [
+        &zoom_part(2.0, utc),
+        "?depth=Earth&utc=2001-02-03T06%3A05%3A06+02:00).",
+        "depth=2.&utc=2001-02-03+04:05:06",
+    ] {
+        assert_eq!(linked(link), clean, "{link}");
+    }
+    assert_eq!(zoom_part(5.0, None), "");
+}
+
+#[test]
+fn a_link_cannot_undo_the_viewers_mute() {
+    let mut muted = Options { sound: false, ..Options::default() };
+    muted.apply_link("?sound=on").unwrap();
+    assert!(!muted.sound && !linked("?sound=off").0.sound);
 }

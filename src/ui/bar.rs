@@ -10,7 +10,7 @@ use bevy_egui::{
 };
 
 use super::{
-    Captions, icons, keys::Shortcuts, overlay::Overlay, panels::Panel, presence::Presence, theme,
+    Captions, icons, keys::Buttons, overlay::Overlay, panels::Panel, presence::Presence, theme,
 };
 use crate::{
     flight::Speed,
@@ -18,9 +18,15 @@ use crate::{
 };
 
 /// Below these widths the bar drops the name, and then folds into two rows.
-const NAME_FROM_WIDTH: f32 = 784.0;
-const ONE_ROW_FROM_WIDTH: f32 = 664.0;
+const NAME_FROM_WIDTH: f32 = 804.0;
+const ONE_ROW_FROM_WIDTH: f32 = 684.0;
 const NAME_WIDTH: f32 = 116.0;
+const MARGIN: f32 = 20.0;
+
+/// What it takes of the bottom of a window that is `width` wide.
+pub(super) fn height(width: f32) -> f32 {
+    MARGIN + 4.0 + theme::TARGET * if width < ONE_ROW_FROM_WIDTH { 2.0 } else { 1.0 }
+}
 
 pub(super) fn plugin(app: &mut App) {
     let is_shown = |presence: Res<Presence>| presence.opacity > 0.0;
@@ -31,50 +37,47 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(bevy::ecs::system::SystemParam)]
 struct Controls<'w, 's> {
     playback: Res<'w, Playback>,
-    shortcuts: Res<'w, Shortcuts>,
     captions: Res<'w, Captions>,
     overlay: Res<'w, Overlay>,
     panel: Res<'w, Panel>,
     window: Single<'w, 's, &'static Window, With<PrimaryWindow>>,
-    intents: MessageWriter<'w, Intent>,
+    buttons: Buttons<'w>,
 }
 
 impl Controls<'_, '_> {
     fn flight(&mut self, ui: &mut Ui) {
-        self.button(ui, icons::PREVIOUS, Intent::Previous, false);
-        self.button(
+        self.buttons.show(ui, icons::PREVIOUS, Intent::Previous, false);
+        self.buttons.show(
             ui,
             if self.playback.paused { icons::PLAY } else { icons::PAUSE },
             Intent::TogglePause,
             false,
         );
-        self.button(ui, icons::NEXT, Intent::Next, false);
+        self.buttons.show(ui, icons::NEXT, Intent::Next, false);
         for (speed, text) in Speed::ALL.into_iter().zip(["Slow", "Normal", "Fast"]) {
             if theme::choice(ui, text, speed == self.playback.speed).clicked() {
-                self.intents.write(Intent::SetSpeed(speed));
+                self.buttons.ask(Intent::SetSpeed(speed));
             }
         }
+        self.buttons.show(ui, icons::ZOOM_OUT, Intent::StepDepth(-1.0), false);
     }
 
     fn tools(&mut self, ui: &mut Ui) {
-        self.button(ui, icons::SHUFFLE, Intent::NewTrip, false);
-        self.button(ui, icons::LINK, Intent::CopyLink, false);
-        self.button(ui, icons::CAPTIONS, Intent::ToggleCaptions, self.captions.are_on);
-        self.button(ui, icons::FEATHER, Intent::ToggleReducedMotion, self.playback.pace().reduced);
-        self.button(ui, icons::PULSE, Intent::ToggleOverlay, self.overlay.is_shown);
+        self.buttons.show(ui, icons::SHUFFLE, Intent::NewTrip, false);
+        self.buttons.show(ui, icons::LINK, Intent::CopyLink, false);
+        self.buttons.show(ui, icons::CAPTIONS, Intent::ToggleCaptions, self.captions.are_on);
+        self.buttons.show(
+            ui,
+            icons::FEATHER,
+            Intent::ToggleReducedMotion,
+            self.playback.pace().reduced,
+        );
+        self.buttons.show(ui, icons::PULSE, Intent::ToggleOverlay, self.overlay.is_shown);
         let is_windowed = self.window.mode == WindowMode::Windowed;
         let fullscreen =
             if is_windowed { icons::ENTER_FULLSCREEN } else { icons::LEAVE_FULLSCREEN };
-        self.button(ui, fullscreen, Intent::ToggleFullscreen, false);
-        self.button(ui, icons::HELP, Intent::ToggleHelp, *self.panel == Panel::Help);
-    }
-
-    fn button(&mut self, ui: &mut Ui, icon: &str, intent: Intent, is_on: bool) {
-        let Some(shortcut) = self.shortcuts.iter().find(|key| key.intent == intent) else { return };
-        let hint = format!("{}  ·  {}", shortcut.does, shortcut.cap);
-        if theme::icon_button(ui, icon, is_on).on_hover_text(hint).clicked() {
-            self.intents.write(intent);
-        }
+        self.buttons.show(ui, fullscreen, Intent::ToggleFullscreen, false);
+        self.buttons.show(ui, icons::HELP, Intent::ToggleHelp, *self.panel == Panel::Help);
     }
 }
 
@@ -86,7 +89,7 @@ fn draw(
 ) -> Result {
     let context = contexts.ctx_mut()?;
     let width = context.content_rect().width();
-    let area = Area::new("bar".into()).anchor(Align2::CENTER_BOTTOM, [0.0, -20.0]).fade_in(false);
+    let area = Area::new("bar".into()).anchor(Align2::CENTER_BOTTOM, [0.0, -MARGIN]).fade_in(false);
     area.show(context, |ui| {
         ui.set_opacity(presence.opacity);
         ui.spacing_mut().item_spacing = egui::Vec2::ZERO;
@@ -106,7 +109,7 @@ fn draw(
             });
             if width < ONE_ROW_FROM_WIDTH {
                 ui.horizontal(|ui| {
-                    ui.spacing_mut().item_spacing.x = 1.5;
+                    ui.spacing_mut().item_spacing.x = 4.0;
                     controls.tools(ui);
                 });
             }

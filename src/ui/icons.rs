@@ -1,19 +1,36 @@
 //! Glyphs of the Phosphor icon font. `scripts/make-assets` keeps only the ones named here.
 
+pub const CAMPUS: &str = "\u{e0b4}";
 pub const CAPTIONS: &str = "\u{e1a8}";
+pub const CLOCK: &str = "\u{e19a}";
 pub const CLOSE: &str = "\u{e4f6}";
 pub const DOWN: &str = "\u{e03e}";
 pub const ENTER_FULLSCREEN: &str = "\u{e1d0}";
+pub const FASTER: &str = "\u{e6a6}";
 pub const FEATHER: &str = "\u{e9c0}";
+pub const FIGURES: &str = "\u{e6d4}";
+pub const GALAXY: &str = "\u{e9fa}";
+pub const GLOBE: &str = "\u{e28c}";
 pub const HELP: &str = "\u{e3e8}";
+pub const HOURGLASS: &str = "\u{e3a0}";
+pub const LAMP: &str = "\u{e638}";
 pub const LEAVE_FULLSCREEN: &str = "\u{e1ce}";
 pub const LEFT: &str = "\u{e058}";
 pub const LINK: &str = "\u{e2e6}";
+pub const MUTED: &str = "\u{e45a}";
 pub const NEXT: &str = "\u{e5a6}";
 pub const PAUSE: &str = "\u{e39e}";
+pub const PLANET: &str = "\u{e652}";
 pub const PLAY: &str = "\u{e3d0}";
 pub const PREVIOUS: &str = "\u{e5a4}";
 pub const PULSE: &str = "\u{e000}";
+pub const REVERSE: &str = "\u{e1a0}";
 pub const RIGHT: &str = "\u{e06c}";
+pub const ROCKET: &str = "\u{e3fe}";
 pub const SHUFFLE: &str = "\u{e422}";
+pub const SLOWER: &str = "\u{e6a8}";
+pub const SOUND: &str = "\u{e44a}";
+pub const TOUR: &str = "\u{e39c}";
 pub const UP: &str = "\u{e08e}";
+pub const WAVE: &str = "\u{ea9a}";
+pub const ZOOM_OUT: &str = "\u{e30e}";

@@ -5,9 +5,13 @@ use bevy::{
     platform::collections::HashSet,
     prelude::*,
 };
+use bevy_egui::egui::Ui;
 
-use super::{icons, panels::Panel};
-use crate::moment::{FrameSystems, Intent};
+use super::{icons, panels::Panel, theme, time::DateField};
+use crate::{
+    moment::{FrameSystems, Intent},
+    rig::Scene,
+};
 
 /// One key.
 pub(super) struct Shortcut {
@@ -27,12 +31,30 @@ const fn key(cap: &'static str, code: KeyCode, intent: Intent, does: &'static st
 #[derive(Resource, Deref)]
 pub(super) struct Shortcuts(pub Vec<Shortcut>);
 
-pub(super) const SHORTCUTS: [Shortcut; 13] = [
+pub(super) const SHORTCUTS: [Shortcut; 31] = [
     key("Space", KeyCode::Space, Intent::TogglePause, "Pause or fly on"),
     key(icons::LEFT, KeyCode::ArrowLeft, Intent::Previous, "Previous encounter"),
     key(icons::RIGHT, KeyCode::ArrowRight, Intent::Next, "Next encounter"),
     key(icons::UP, KeyCode::ArrowUp, Intent::StepSpeed(1), "Faster"),
     key(icons::DOWN, KeyCode::ArrowDown, Intent::StepSpeed(-1), "Slower"),
+    key("-", KeyCode::Minus, Intent::StepDepth(-1.0), "Zoom out, or scroll or pinch"),
+    key("+", KeyCode::Equal, Intent::StepDepth(1.0), "Zoom in"),
+    key("0", KeyCode::Digit0, Intent::GoTo(Scene::Galaxy), "The Milky Way"),
+    key("1", KeyCode::Digit1, Intent::GoTo(Scene::Solar), "The solar system"),
+    key("2", KeyCode::Digit2, Intent::GoTo(Scene::Earth), "Earth"),
+    key("3", KeyCode::Digit3, Intent::GoTo(Scene::Campus), "Stanford"),
+    key("4", KeyCode::Digit4, Intent::GoTo(Scene::Room), "The room"),
+    key("5", KeyCode::Digit5, Intent::GoTo(Scene::Screen), "The voyage"),
+    key("T", KeyCode::KeyT, Intent::ToggleTour, "Tour"),
+    key(".", KeyCode::Period, Intent::StepTimeRate(1), "Faster time"),
+    key(",", KeyCode::Comma, Intent::StepTimeRate(-1), "Slower time"),
+    key("K", KeyCode::KeyK, Intent::ToggleTime, "Stop or start time"),
+    key("B", KeyCode::KeyB, Intent::ReverseTime, "Reverse time"),
+    key("O", KeyCode::KeyO, Intent::TimeNow, "Back to now"),
+    key("D", KeyCode::KeyD, Intent::EditDate, "Type a date"),
+    key("L", KeyCode::KeyL, Intent::ToggleConstellations, "Constellations"),
+    key("G", KeyCode::KeyG, Intent::ShowBinary, "AM CVn and its chirp"),
+    key("M", KeyCode::KeyM, Intent::ToggleSound, "Sound"),
     key("N", KeyCode::KeyN, Intent::NewTrip, "New trip"),
     key("C", KeyCode::KeyC, Intent::CopyLink, "Copy a link to this moment"),
     key("I", KeyCode::KeyI, Intent::ToggleCaptions, "Captions"),
@@ -43,12 +65,35 @@ pub(super) const SHORTCUTS: [Shortcut; 13] = [
     key("Esc", KeyCode::Escape, Intent::LeaveFullscreen, "Close a panel, or leave fullscreen"),
 ];
 
+/// Draws the on-screen twins of shortcuts.
+#[derive(bevy::ecs::system::SystemParam)]
+pub(super) struct Buttons<'w> {
+    shortcuts: Res<'w, Shortcuts>,
+    intents: MessageWriter<'w, Intent>,
+}
+
+impl Buttons<'_> {
+    pub fn show(&mut self, ui: &mut Ui, icon: &str, intent: Intent, is_on: bool) {
+        let Some(shortcut) = self.shortcuts.iter().find(|key| key.intent == intent) else { return };
+        let hint = format!("{}  ·  {}", shortcut.does, shortcut.cap);
+        if theme::icon_button(ui, icon, is_on).on_hover_text(hint).clicked() {
+            self.ask(intent);
+        }
+    }
+
+    pub fn ask(&mut self, intent: Intent) {
+        self.intents.write(intent);
+    }
+}
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, read_keys.in_set(FrameSystems::Input));
 }
 
 fn is_pressed(shortcut: &Shortcut, input: &KeyboardInput) -> bool {
     match &input.logical_key {
+        // On most keyboards these share a key.
+        Key::Character(text) if text == "=" => shortcut.cap == "+",
         Key::Character(text) if text.is_ascii() => shortcut.cap.eq_ignore_ascii_case(text),
         Key::Escape => shortcut.code == KeyCode::Escape,
         // A layout without Latin letters goes by the key's place.
@@ -61,7 +106,7 @@ fn read_keys(
     mut inputs: MessageReader<KeyboardInput>,
     mut modifiers: Local<HashSet<KeyCode>>,
     shortcuts: Res<Shortcuts>,
-    panel: Res<Panel>,
+    (panel, field): (Res<Panel>, Res<DateField>),
     mut intents: MessageWriter<Intent>,
 ) {
     for input in inputs.read() {
@@ -73,12 +118,14 @@ fn read_keys(
         ) {
             modifiers.insert(input.key_code);
         } else if modifiers.is_empty()
+            && !field.is_editing
             && let Some(shortcut) = shortcuts.iter().find(|key| is_pressed(key, input))
         {
             match shortcut.intent {
-                intent @ (Intent::Previous | Intent::Next | Intent::StepSpeed(_)) => {
-                    intents.write(intent)
-                }
+                intent @ (Intent::Previous
+                | Intent::Next
+                | Intent::StepSpeed(_)
+                | Intent::StepDepth(_)) => intents.write(intent),
                 _ if input.repeat => continue,
                 Intent::LeaveFullscreen if *panel != Panel::Closed => {
                     intents.write(Intent::ClosePanel)

@@ -4,13 +4,18 @@
 //! nothing of it shows.
 
 mod bar;
+mod binary;
 mod caption;
+mod gestures;
 mod icons;
 mod keys;
+mod labels;
 mod overlay;
 mod panels;
 mod presence;
+mod ribbon;
 mod theme;
+mod time;
 
 use bevy::{
     camera::CameraOutputMode, core_pipeline::tonemapping::Tonemapping, prelude::*,
@@ -70,6 +75,10 @@ impl Plugin for UiPlugin {
                 caption::plugin,
                 panels::plugin,
                 overlay::plugin,
+                gestures::plugin,
+                ribbon::plugin,
+                labels::plugin,
+                time::plugin,
             ))
             .add_systems(Startup, (spawn_camera, theme::apply).chain());
     }

@@ -6,8 +6,11 @@ use bevy_egui::{
     egui::{self, Align, Align2, Area, Key, Label, Layout, Margin, RichText, ScrollArea, Ui},
 };
 
-use super::{icons, keys::Shortcuts, theme};
-use crate::moment::{FrameSystems, Intent, Moment, Notice, Step};
+use super::{binary, icons, keys::Shortcuts, ribbon, theme};
+use crate::{
+    moment::{FrameSystems, Intent, Moment, Notice, Step},
+    zoom::Outlook,
+};
 
 const PANEL_WIDTH: f32 = 300.0;
 /// The height that a panel leaves to the bar, its own title and the margins.
@@ -16,7 +19,10 @@ const PANEL_SURROUND: f32 = 220.0;
 const GLANCE_S: f64 = 2.0;
 const READING_S_PER_LETTER: f64 = 0.06;
 const TOAST_FADE_S: f64 = 0.3;
-const CREDITS: &str = "Type: Inter, by the Inter Project Authors. Icons: Phosphor.";
+const CREDITS: &str = "Stars: ESA Hipparcos (van Leeuwen 2007), and d3-celestial by Olaf Frohn, which \
+    also gives the figures and the Milky Way's outline. Planets: NASA/JPL DE440. Earth: NASA Earth \
+    Observatory and NOAA. Clouds: Tom Patterson, Natural Earth III. Coast: Natural Earth. Campus: \
+    © OpenStreetMap contributors. Type: Inter, by the Inter Project Authors. Icons: Phosphor.";
 
 /// The open panel. There is at most one.
 #[derive(Resource, Default, PartialEq)]
@@ -25,6 +31,8 @@ pub(super) enum Panel {
     Closed,
     Help,
     Link(String),
+    /// With the seconds since it opened.
+    Binary(f64),
 }
 
 /// The latest brief notice.
@@ -59,8 +67,12 @@ fn obey(
         match intent {
             Intent::ToggleHelp if *panel != Panel::Help => *panel = Panel::Help,
             Intent::ToggleHelp | Intent::ClosePanel => *panel = Panel::Closed,
+            Intent::ShowBinary => *panel = Panel::Binary(-**step),
             _ => {}
         }
+    }
+    if let Panel::Binary(seconds) = &mut *panel {
+        *seconds += **step;
     }
     toast.age_s += **step;
     let mut lines = Vec::new();
@@ -87,6 +99,7 @@ fn draw_panel(
     let title = match *panel {
         Panel::Closed => return Ok(()),
         Panel::Help => "Yonder",
+        Panel::Binary(_) => "AM Canum Venaticorum",
         Panel::Link(_) => "Link to this moment",
     };
     let context = contexts.ctx_mut()?;
@@ -115,6 +128,7 @@ fn draw_panel(
                         ui.colored_label(theme::QUIET, "The clipboard would not take it.");
                         ui.add(Label::new(link).selectable(true));
                     }
+                    Panel::Binary(seconds) => binary::show(ui, *seconds),
                     _ => help(ui, &moment, &shortcuts),
                 });
         });
@@ -151,11 +165,18 @@ fn help(ui: &mut Ui, moment: &Moment, shortcuts: &Shortcuts) {
     ui.label(RichText::new(CREDITS).size(11.0).color(theme::QUIET));
 }
 
-fn draw_toast(mut contexts: EguiContexts, toast: Res<Toast>) -> Result {
+fn draw_toast(
+    mut contexts: EguiContexts,
+    toast: Res<Toast>,
+    outlook: Option<Res<Outlook>>,
+) -> Result {
     if toast.opacity() > 0.0 {
         let context = contexts.ctx_mut()?;
         let widest = context.content_rect().width() - 64.0;
-        let area = Area::new(egui::Id::new(&toast.text)).anchor(Align2::CENTER_TOP, [0.0, 24.0]);
+        let area = Area::new(egui::Id::new(&toast.text)).anchor(
+            Align2::CENTER_TOP,
+            [0.0, 24.0 + outlook.map_or(0.0, |_| ribbon::HEIGHT - 16.0)],
+        );
         area.default_width(widest).interactable(false).show(context, |ui| {
             ui.set_opacity(toast.opacity());
             theme::card(Margin::symmetric(18, 10)).show(ui, |ui| ui.label(&toast.text));

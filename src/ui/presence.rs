@@ -10,10 +10,12 @@ use super::{
     caption,
     overlay::Overlay,
     panels::{Panel, Toast},
+    time::DateField,
 };
 use crate::{
     frame::Pipelines,
     moment::{FrameSystems, Step},
+    zoom::Zoom,
 };
 
 const IDLE_S: f64 = 3.0;
@@ -25,6 +27,9 @@ const FADE_OUT_S: f64 = 0.5;
 pub(super) struct Presence {
     idle_s: f64,
     pub opacity: f32,
+    /// The same for the zoom's ribbon and labels, which also show while it moves.
+    pub zoom_opacity: f32,
+    zoom_idle_s: f64,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -35,24 +40,39 @@ pub(super) fn plugin(app: &mut App) {
 
 fn follow_input(
     mut events: MessageReader<WindowEvent>,
-    step: Res<Step>,
-    panel: Res<Panel>,
+    (step, panel, field, zoom): (Res<Step>, Res<Panel>, Res<DateField>, Res<Zoom>),
     mut presence: ResMut<Presence>,
     mut cursor: Single<&mut CursorOptions, With<PrimaryWindow>>,
 ) {
-    use WindowEvent::{CursorMoved, KeyboardInput, MouseButtonInput, MouseWheel, TouchInput};
+    use WindowEvent::{
+        CursorMoved, KeyboardInput, MouseButtonInput, MouseWheel, PinchGesture, TouchInput,
+    };
     let is_input = |event: &&WindowEvent| {
         matches!(
             event,
-            CursorMoved(_) | KeyboardInput(_) | MouseButtonInput(_) | MouseWheel(_) | TouchInput(_)
+            CursorMoved(_)
+                | KeyboardInput(_)
+                | MouseButtonInput(_)
+                | MouseWheel(_)
+                | PinchGesture(_)
+                | TouchInput(_)
         )
     };
-    let is_in_use = events.read().filter(is_input).count() > 0 || *panel != Panel::Closed;
-    presence.idle_s = if is_in_use { 0.0 } else { presence.idle_s + **step };
-
-    let is_wanted = presence.idle_s < IDLE_S;
-    let change = **step / if is_wanted { FADE_IN_S } else { -FADE_OUT_S };
-    presence.opacity = (presence.opacity + change as f32).clamp(0.0, 1.0);
+    let is_in_use =
+        events.read().filter(is_input).count() > 0 || *panel != Panel::Closed || field.is_editing;
+    let Presence { idle_s, opacity, zoom_idle_s, zoom_opacity } = &mut *presence;
+    let fade = |idle_s: &mut f64, opacity: &mut f32, is_in_use| {
+        *idle_s = if is_in_use { 0.0 } else { *idle_s + **step };
+        let change = **step / if *idle_s < IDLE_S { FADE_IN_S } else { -FADE_OUT_S };
+        *opacity = (*opacity + change as f32).clamp(0.0, 1.0);
+    };
+    fade(idle_s, opacity, is_in_use);
+    // They would show through a panel.
+    if *panel != Panel::Closed {
+        *zoom_idle_s = IDLE_S;
+    }
+    fade(zoom_idle_s, zoom_opacity, *panel == Panel::Closed && (is_in_use || zoom.is_moving()));
+    let is_wanted = *idle_s < IDLE_S;
     if cursor.visible != is_wanted {
         cursor.visible = is_wanted;
     }
@@ -65,6 +85,8 @@ fn switch_camera(
     toast: Res<Toast>,
     overlay: Res<Overlay>,
 ) {
-    camera.is_active =
-        presence.opacity > 0.0 || toast.opacity() > 0.0 || overlay.is_shown || has_caption;
+    camera.is_active = presence.opacity.max(presence.zoom_opacity) > 0.0
+        || toast.opacity() > 0.0
+        || overlay.is_shown
+        || has_caption;
 }

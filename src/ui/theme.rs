@@ -59,7 +59,7 @@ pub fn icon_button(ui: &mut Ui, icon: &str, is_on: bool) -> Response {
 
 /// One of a row of choices.
 pub fn choice(ui: &mut Ui, text: &str, is_chosen: bool) -> Response {
-    button(ui, text, 13.0, 62.0, if is_chosen { BRIGHT } else { QUIET }, is_chosen)
+    button(ui, text, 12.5, 52.0, if is_chosen { BRIGHT } else { QUIET }, is_chosen)
 }
 
 /// Buttons never take the keyboard's focus: each has a shortcut, and Space must always pause.

@@ -5,7 +5,7 @@ use bevy::math::DVec3;
 use super::{Companion, Dice};
 
 const FIELD_ODDS: f64 = 0.45;
-const FIELD_TRIES: usize = 80;
+const FIELD_TRIES: usize = 110;
 
 /// What an asteroid is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,7 +59,7 @@ fn field(dice: Dice) -> Vec<Companion> {
     for _ in 0..if stream.chance(FIELD_ODDS) { FIELD_TRIES } else { 0 } {
         let flat = stream.direction() * DVec3::new(1.0, 0.42, 0.75) * stream.within(1.3..3.6);
         let centre = flat + DVec3::Y * slope * flat.x;
-        let radius = 0.02 / stream.within(0.075..1.0);
+        let radius = 0.026 / stream.within(0.07..1.0);
         if rocks.iter().all(|rock| rock.centre.distance(centre) > rock.radius + radius) {
             rocks.push(Companion { centre, radius });
         }

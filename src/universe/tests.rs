@@ -30,11 +30,11 @@ fn seeds_contain_what_they_always_have() {
         places.into_iter().map(describe).collect::<Vec<_>>(),
         [
             "Inanen, terran world, 14,200 km across: [1.5596, -0.1322] [-0.985, -0.025, 0.172] 144",
-            "Tethara, metallic asteroid field, 61 km long: [-1.6532, 0.0689] [0.871, 0.447, -0.203] 528",
+            "Tethara, metallic asteroid field, 61 km long: [-1.6532, 0.0689] [0.870, 0.447, -0.207] 528",
             "Shesae, ringed azure gas giant, 48,600 km across: [2.3623, -0.5409] [-0.623, -0.341, -0.704] 552",
             "Demendara, emission nebula, 22 light-years across: [2.8321, 0.0746] [0.000, 0.000, 0.000] 576",
             "Zeska, yellow dwarf with a companion, 5,430 K at the surface: [-1.6149, -0.4827] [0.000, 0.000, 0.000] 528",
-            "Emine, supermassive black hole, 21,600,000 solar masses: [-0.7193, -1.5805] [0.000, 0.000, 0.000] 528",
+            "Emine, supermassive black hole, 21,600,000 solar masses: [-1.1838, -1.2704] [0.000, 0.000, 0.000] 528",
             "Jazorae, dusty comet, a tail of 122 million km: [-1.0790, 0.5321] [-0.986, -0.165, 0.033] 552",
             "Ashis, emission nebula, 110 light-years across: [-2.7596, 0.5196] [0.000, 0.000, 0.000] 600",
             "Honundar, tundra world, 16,100 km across: [-1.2296, -0.1248] [0.469, 0.203, -0.859] 504"

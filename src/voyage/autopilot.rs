@@ -31,7 +31,7 @@ pub struct Autopilot {
     /// The ship's speed over the steady speed. It absorbs a change of pace or window shape and
     /// settles back to 1, so that speed never jumps.
     throttle: f64,
-    flown_to: Option<Moment>,
+    flown_to: Option<(Seed, At)>,
 }
 
 impl Autopilot {
@@ -73,7 +73,7 @@ fn skip(mut intents: MessageReader<Intent>, playback: Res<Playback>, mut moment:
         if *intent == Intent::NewTrip {
             moment.seed = Seed::random();
         }
-        let Moment { seed, at, only } = *moment;
+        let Moment { seed, at, only, .. } = *moment;
         let landing = |leg| match playback.paused {
             true => At { leg, progress: At::BEST_VIEW },
             false => Leg::new(seed, leg).arrival(),
@@ -100,7 +100,7 @@ fn plot(
     let speed = autopilot.steady_speed(moment.at) * autopilot.throttle;
     autopilot.pilot.adapt(**viewport, playback.pace());
     // A moment that was not flown to has no past, and so has the steady speed.
-    let was_flown_to = autopilot.flown_to == Some(*moment);
+    let was_flown_to = autopilot.flown_to == Some((moment.seed, moment.at));
     autopilot.throttle = if was_flown_to { speed / autopilot.steady_speed(moment.at) } else { 1.0 };
 }
 
@@ -116,7 +116,7 @@ fn fly(
         autopilot.throttle -= settled;
         moment.at =
             autopilot.pilot.fly(moment.at.progress, **step + settled * THROTTLE_LAG_S, moment.only);
-        autopilot.flown_to = Some(*moment);
+        autopilot.flown_to = Some((moment.seed, moment.at));
     }
 }
 

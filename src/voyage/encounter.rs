@@ -7,9 +7,10 @@ use super::{Autopilot, Ship};
 use crate::{
     bake::{Bake, Detail},
     bodies::{PoseBodies, SunMaterial, sunlight},
-    flight::{At, Leg},
-    frame::{Curtain, Viewport},
-    moment::{Caption, FrameSystems, Playback, Sight},
+    flight::{At, Leg, ease},
+    frame::{Curtain, Viewport, shown},
+    moment::{Caption, FrameSystems, Moment, Playback, Sight},
+    rig::Scene,
     universe::Dice,
 };
 
@@ -20,6 +21,7 @@ const SUNSET_RAD: f64 = 0.012;
 /// The caption is whole for this long either side of the best view, and then takes this to fade.
 const CAPTION_HALF_S: f64 = 5.0;
 const CAPTION_FADE_S: f64 = 2.0;
+const CAPTIONED_FROM_DEPTH: f64 = 4.9;
 
 /// Where each kind's systems go.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -52,8 +54,9 @@ pub(super) fn best_centre(leg: &Leg) -> DVec3 {
     leg.centre(leg.distance(At::BEST_VIEW))
 }
 
-pub(super) fn shown(is_shown: bool) -> Visibility {
-    if is_shown { Visibility::Inherited } else { Visibility::Hidden }
+/// A bake of the voyage has its deadline only while the voyage can be seen.
+pub(super) fn deadline(moment: &Moment, seconds: f64) -> f64 {
+    if Scene::Screen.is_seen_at(moment.depth) { seconds } else { f64::INFINITY }
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -107,6 +110,7 @@ fn follow_ship(
     stage: Single<(&mut Stage, &mut Visibility, &mut Bake, &Detail)>,
     ship: Single<(&Ship, &Autopilot)>,
     playback: Res<Playback>,
+    moment: Res<Moment>,
 ) {
     let (mut stage, mut visibility, mut bake, detail) = stage.into_inner();
     let (ship, autopilot) = *ship;
@@ -123,7 +127,8 @@ fn follow_ship(
     // Someone is waiting if the subject should be showing and is not, or if the ship is held for it.
     let is_awaited = (fade > 0.1 && detail.presence == 0.0) || playback.hold_s > 0.0;
     let needed_s = autopilot.seconds_between(ship.distance, leg.distance_when_across(BAKED_BY_DEG));
-    bake.deadline_s = if is_awaited { -1.0 } else { needed_s - 2.0 * Detail::LEVEL_FADE_S };
+    bake.deadline_s =
+        deadline(&moment, if is_awaited { -1.0 } else { needed_s - 2.0 * Detail::LEVEL_FADE_S });
 }
 
 fn place_sun(
@@ -147,16 +152,15 @@ fn place_sun(
 
 fn publish(
     stage: Single<&Stage>,
-    details: Query<&Detail>,
     curtain: Res<Curtain>,
-    mut sight: ResMut<Sight>,
+    moment: Res<Moment>,
     mut caption: ResMut<Caption>,
 ) {
-    let is_finished = details.iter().all(|detail| *detail == Detail::FULL) && **curtain == 1.0;
-    sight.reborrow().map_unchanged(|sight| &mut sight.is_finished).set_if_neq(is_finished);
     let timely = ((CAPTION_HALF_S - stage.seconds.abs()) / CAPTION_FADE_S + 1.0).clamp(0.0, 1.0);
     *caption = Caption {
-        opacity: (timely * **curtain) as f32 * stage.fade,
+        opacity: (timely * **curtain * ease(CAPTIONED_FROM_DEPTH, Scene::VOYAGE, moment.depth))
+            as f32
+            * stage.fade,
         is_on_left: stage.centre.x > 0.0,
     };
 }

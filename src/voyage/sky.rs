@@ -9,19 +9,17 @@ use bevy::{
     },
 };
 
-use super::encounter::EncounterSystems;
+use super::encounter::{EncounterSystems, deadline};
 use crate::{
     bake::{Bake, Detail, Map, Recipe, add_recipe},
-    bodies::black_body,
-    frame::{Instances, Layer, Material, MaterialPlugin, Proxy},
+    bodies::starlight,
+    frame::{Half, Instances, Layer, Material, MaterialPlugin, Proxy, shown},
     moment::{FrameSystems, Moment},
     universe::{Dice, FarStar, Seed, far_stars, galactic_pole},
 };
 
 /// The light of the faintest star, summed over its pixels in a 1080-line frame.
 const FAINTEST_LIGHT: f32 = 0.075;
-/// The eye sees less colour in a star than is there.
-const SATURATION: f32 = 0.7;
 
 const GALAXY: Recipe = Recipe::Flat("yonder::galaxy::light");
 /// The part of the sky that the backdrop covers, in the coordinates of `galaxy.wgsl`.
@@ -90,7 +88,7 @@ struct Galaxy {
 struct BackdropMap(Map);
 
 pub(super) fn plugin(app: &mut App) {
-    add_recipe(app, GALAXY);
+    add_recipe(app, Half::Voyage, GALAXY);
     app.add_plugins((
         MaterialPlugin::<StarMaterial>::default(),
         MaterialPlugin::<BackdropMaterial>::default(),
@@ -136,23 +134,24 @@ fn mount(
         picture: map.image.clone(),
         ..default()
     };
-    let mut bake = Bake::new(map.jobs(GALAXY, &galaxy));
-    bake.deadline_s = 0.0;
+    let bake = Bake::new(map.jobs(GALAXY, &galaxy));
     let sky = Sky { seed, gravity: Vec4::ZERO };
     commands.spawn((Name::new("Sky"), sky, bake, children![backdrop, stars(1.0), stars(-1.0)]));
 }
 
 fn instance(star: FarStar) -> [Vec4; 2] {
-    let colour = Vec3::ONE.lerp(black_body(star.kelvin as f32), SATURATION);
+    let colour = starlight(star.kelvin);
     [star.direction.as_vec3(), colour * star.flux as f32 * FAINTEST_LIGHT].map(|v| v.extend(0.0))
 }
 
 fn pose(
-    sky: Single<(&mut Sky, &Detail)>,
+    sky: Single<(&mut Sky, &mut Bake, &Detail)>,
+    moment: Res<Moment>,
     mut backdrop: Single<&mut BackdropMaterial>,
     mut stars: Query<(&mut StarMaterial, &mut Visibility)>,
 ) {
-    let (mut sky, detail) = sky.into_inner();
+    let (mut sky, mut bake, detail) = sky.into_inner();
+    bake.deadline_s = deadline(&moment, 0.0);
     // A black hole sets this anew in each frame.
     let gravity = std::mem::take(&mut sky.gravity);
     backdrop.gravity = gravity;
@@ -161,7 +160,7 @@ fn pose(
     for (mut stars, mut visibility) in &mut stars {
         stars.gravity = gravity;
         if stars.side < 0.0 {
-            visibility.set_if_neq(super::encounter::shown(gravity.w > 0.0));
+            visibility.set_if_neq(shown(gravity.w > 0.0));
         }
     }
 }

@@ -7,6 +7,7 @@ use std::{
     process::{Command, Stdio},
 };
 
+use bevy::math::DVec3;
 use serde_json::Value;
 
 struct Outcome {
@@ -95,6 +96,27 @@ fn log_lists_the_itinerary_without_a_gpu() {
 }
 
 #[test]
+fn sky_prints_the_positions_without_a_gpu() {
+    let row: Vec<_> = include_str!("../data/ephemeris-reference.csv")
+        .lines()
+        .nth(90)
+        .unwrap()
+        .split(',')
+        .collect();
+    let truth = |column: usize| row[column].parse::<f64>().unwrap();
+    let [sky] = &log(&format!("sky --utc {}", row[0]))[..] else { panic!("one object") };
+    let names = "mercury venus earth mars jupiter saturn uranus neptune pluto moon";
+    for (name, column) in names.split(' ').zip((3..).step_by(3)) {
+        let place: [f64; 3] = serde_json::from_value(sky["bodies"][name].clone()).unwrap();
+        let truth = DVec3::new(truth(column), truth(column + 1), truth(column + 2));
+        assert!(truth.distance(place.into()) < 5e-5 * truth.length(), "{name}");
+    }
+    for (name, column) in [("lat", 33), ("lon", 34)] {
+        assert!((sky["subsolar"][name].as_f64().unwrap() - truth(column)).abs() < 0.05);
+    }
+}
+
+#[test]
 fn flags_beat_the_link_and_the_last_duplicate_wins() {
     let plain = log("log --seed 2 --at 4");
     for arguments in [
@@ -115,6 +137,8 @@ fn a_bad_flag_exits_with_2_and_one_helpful_line() {
         ("--speed warp", "--speed"),
         ("--speed", "--speed"),
         ("--captions off", "--captions=off"),
+        ("sky --utc 2051-01-01", "1950 to 2050"),
+        ("--depth 6", "--depth"),
         ("--only moons", "--only"),
         ("log --at -1", "--at"),
         ("log --count many", "--count"),

@@ -11,3 +11,4 @@ mod rig;
 mod shaders;
 mod sky;
 mod window;
+mod zoom;

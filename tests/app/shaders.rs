@@ -9,12 +9,13 @@ use bevy::{
         render_resource::{CachedPipelineState, PipelineCache, PipelineDescriptor},
     },
 };
+use yonder::frame::Pipelines;
 
 use crate::rig::*;
 
 /// The source of every shader in a compiled pipeline, and of all that those import.
 fn compiled_sources(mut rig: Rig) -> String {
-    rig.fade_in();
+    rig.tick_until(1.0, |rig| rig.get::<Pipelines>().prepare_zoom());
     let assets = rig.app.world().resource::<Assets<Shader>>();
     let cache = rig.app.sub_app(RenderApp).world().resource::<PipelineCache>();
     let compiled =

@@ -152,7 +152,7 @@ fn the_window_flies_and_obeys_its_keys_and_controls() {
     until("F fills the screen", || is_sized("800x600"));
     let shows = |columns, rows| desktop.share(columns, rows, is_glass) > 0.6;
     let (bar, help, overlay) =
-        (|| shows(100..200, 545..570), || shows(450..540, 120..220), || shows(620..700, 25..80));
+        (|| shows(70..200, 537..545), || shows(450..540, 120..220), || shows(620..700, 25..80));
     desktop.xdo("mousemove 100 100");
     let cursor = || desktop.share(100..108, 100..112, |[red, ..]| red > 200) > 0.08;
     until("the controls show", bar);
@@ -167,13 +167,29 @@ fn the_window_flies_and_obeys_its_keys_and_controls() {
 
     desktop.xdo("key p key question");
     until("P, ? and any key show theirs", || overlay() && help() && bar());
-    desktop.xdo("mousemove 251 556 sleep 1 click 1");
+    desktop.xdo("mousemove 128 556 sleep 1 click 1");
     until("the bar's Next button skips", || passes(2));
     desktop.xdo("key Left key Escape key P");
     until("Esc and P hide theirs", || !overlay() && !help());
     assert!(is_sized("800x600"), "the first Esc only closes the panel");
     desktop.xdo("key Escape");
     until("Esc leaves fullscreen", || is_sized("400x300"));
+
+    // The window is in the middle of the screen, and the wheel goes to what is under the mouse.
+    desktop.xdo("mousemove 400 280 click --repeat 4 --delay 20 5");
+    until("the wheel zooms out, and it snaps to the room", || desktop.copy_link().depth == 4.0);
+    desktop.xdo("key d sleep 2 type 1969-07-20T20:17");
+    desktop.xdo("sleep 1 key Return sleep 1");
+    let typed = desktop.copy_link();
+    assert_eq!(
+        (typed.utc, typed.depth),
+        ("1969-07-20T20:17".parse().ok(), 4.0),
+        "digits went to the field"
+    );
+    desktop.xdo("key g sleep 1 key Escape key plus");
+    until("it runs on without an audio device, and + zooms in", || {
+        desktop.copy_link().depth == 5.0
+    });
 
     desktop.xdo("key n");
     assert_ne!(desktop.copy_link().seed, Some(SEED));

@@ -1,7 +1,9 @@
 // Hands keys, the mouse and touches to the app.
 
 const MODIFIERS = ["Control", "Alt", "AltGraph", "Meta"];
-const PIXELS_PER_LINE = 24;
+const PIXELS_PER_LINE = 33;
+/** Browsers report a trackpad's pinch as a wheel with Control held, at this many pixels for each factor of e. */
+const PIXELS_PER_PINCH = 100;
 
 /**
  * @param {App} app
@@ -11,6 +13,22 @@ const PIXELS_PER_LINE = 24;
  */
 export function forwardInput(app, canvas, signal) {
   let isFingerLifted = false;
+  /** @type {Map<number, PointerEvent>} */
+  const fingers = new Map();
+
+  /** The logarithm of the distance between two fingers, or NaN with any other number. */
+  function spread() {
+    const [a, b] = fingers.values();
+    return fingers.size === 2 ? Math.log(Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) + 1) : NaN;
+  }
+
+  /** @param {PointerEvent} event */
+  function onFinger(event) {
+    const before = spread();
+    if (event.type === "pointerup" || event.type === "pointercancel") fingers.delete(event.pointerId);
+    else fingers.set(event.pointerId, event);
+    if (Number.isFinite(spread() - before)) app.pinch(spread() - before);
+  }
 
   /** @param {KeyboardEvent} event */
   function onKey(event) {
@@ -21,6 +39,7 @@ export function forwardInput(app, canvas, signal) {
 
   /** @param {PointerEvent} event */
   function onPointer(event) {
+    if (event.pointerType === "touch") onFinger(event);
     if (!event.isPrimary) return;
     const isCancelled = event.type === "pointercancel";
     // Letting go somewhere else is how a press is called off.
@@ -32,11 +51,14 @@ export function forwardInput(app, canvas, signal) {
 
   /** @param {WheelEvent} event */
   function onWheel(event) {
-    app.wheel(event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : PIXELS_PER_LINE));
+    const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : PIXELS_PER_LINE);
+    event.preventDefault();
+    if (event.ctrlKey) app.pinch(-pixels / PIXELS_PER_PINCH);
+    else app.wheel(pixels);
   }
 
   addEventListener("keydown", onKey, { signal });
-  canvas.addEventListener("wheel", onWheel, { signal, passive: true });
+  canvas.addEventListener("wheel", onWheel, { signal, passive: false });
   for (const type of /** @type {const} */ (["pointermove", "pointerdown", "pointerup", "pointercancel"])) {
     canvas.addEventListener(type, onPointer, { signal });
   }

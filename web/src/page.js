@@ -18,6 +18,8 @@ export class Page {
   notices = [];
   #wakeLock = new WakeLock();
   #savedAt = -Infinity;
+  /** @type {AudioContext | undefined} */
+  #audio;
 
   /** @param {string | undefined} snapshot where to resume */
   constructor(snapshot) {
@@ -72,6 +74,27 @@ export class Page {
   /** @param {boolean} isVisible */
   setCursor(isVisible) {
     document.querySelector("canvas")?.style.setProperty("cursor", isVisible ? "" : "none");
+  }
+
+  /**
+   * The audio device is open only while this sounds.
+   * @param {Float32Array} samples
+   * @param {number} sampleRate
+   */
+  play(samples, sampleRate) {
+    this.silence();
+    const audio = (this.#audio = new AudioContext());
+    const buffer = new AudioBuffer({ length: samples.length, sampleRate });
+    buffer.getChannelData(0).set(samples);
+    const source = new AudioBufferSourceNode(audio, { buffer });
+    source.onended = () => this.#audio === audio && this.silence();
+    source.connect(audio.destination);
+    source.start();
+  }
+
+  silence() {
+    this.#audio?.close();
+    this.#audio = undefined;
   }
 
   /** @param {string} text what a screen reader should say */

@@ -1,5 +1,6 @@
 // One life of the app: a canvas, a wasm instance and a frame loop, until the GPU is lost.
 
+import { supplyData } from "./data.js";
 import { forwardInput } from "./input.js";
 import { Pacer } from "./pacer.js";
 import { hideStatus } from "./status.js";
@@ -75,6 +76,7 @@ function drive(app, canvas, page, signal, fail) {
     for (const notice of page.notices.splice(0)) app.notify(notice);
     if (!app.frame(seconds)) return fail("the device failed");
     afterFrame();
+    supplyData(app, signal);
     if (app.isReady()) {
       hideStatus();
       page.remember(app.snapshot());

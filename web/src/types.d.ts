@@ -11,6 +11,9 @@ interface BundleFiles {
 /** Filled in by `tools/assemble.js`. */
 declare const BUNDLES: Record<Backend, BundleFiles>;
 
+/** The published name of each of the zoom's files. Also filled in by `tools/assemble.js`. */
+declare const DATA: Record<string, string>;
+
 /** `Yonder` in `src/shell/web/`, where each member is documented. */
 interface App {
   readonly fps: number;
@@ -25,6 +28,9 @@ interface App {
   point(x: number, y: number): void;
   press(isDown: boolean): void;
   wheel(pixels: number): void;
+  pinch(spread: number): void;
+  takeRequests(): string[];
+  deliver(name: string, bytes?: Uint8Array, width?: number): void;
 }
 
 type AppClass = new (page: import("./page.js").Page, query: string, snapshot?: string) => App;

@@ -92,7 +92,7 @@ for (const backend of BACKENDS) {
 
 const PHONE = { site: "e2e", viewport: { width: 360, height: 320 }, hasTouch: true, isMobile: true };
 /** The centres of the controls on that phone. */
-const [FLIGHT_ROW, TOOL_ROW, PAUSE_X, FULLSCREEN_X] = [232, 276, 87, 270];
+const [FLIGHT_ROW, TOOL_ROW, PAUSE_X, FULLSCREEN_X] = [232, 276, 80, 276];
 
 test("on a phone a tap shows the controls, which fit and have 44 px targets", async (t) => {
   const tab = await openTab(t, "webgl2", PHONE);

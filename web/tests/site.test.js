@@ -13,7 +13,7 @@ const check = (tool, site) => spawnSync("node", [`tools/${tool}.js`, site], { en
 
 test("every file but index.html is named after its content", () => {
   const names = readdirSync(SITE).filter((name) => name !== "index.html");
-  assert.equal(names.length, 5);
+  assert.equal(names.length, 14);
   for (const name of names) {
     assert(name.includes(createHash("sha256").update(readFileSync(join(SITE, name))).digest("hex").slice(0, 12)), name);
   }

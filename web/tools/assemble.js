@@ -2,7 +2,7 @@
 // Usage: node assemble.js BINDINGS SITE, where BINDINGS has a folder for each backend.
 
 import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildSync, transformSync } from "esbuild";
 
@@ -37,9 +37,14 @@ function publishBundle(backend) {
 rmSync(site, { recursive: true, force: true });
 mkdirSync(site, { recursive: true });
 const bundles = { webgpu: publishBundle("webgpu"), webgl2: publishBundle("webgl2") };
+const assets = join(web, "../assets/zoom");
+const data = readdirSync(assets).filter((name) => /\.(bin|jpg)$/.test(name)).map((name) => {
+  const [stem, extension] = name.split(".");
+  return [name, publish(`zoom-${stem}`, extension, readFileSync(join(assets, name)))];
+});
 const [loader] = buildSync({
   entryPoints: [join(web, "src/main.js")],
-  define: { BUNDLES: JSON.stringify(bundles) },
+  define: { BUNDLES: JSON.stringify(bundles), DATA: JSON.stringify(Object.fromEntries(data)) },
   bundle: true,
   minify: true,
   format: "esm",

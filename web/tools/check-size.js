@@ -12,15 +12,25 @@ const site = process.argv[2];
 /** @param {number} bytes */
 const megabytes = (bytes) => `${(bytes / 1e6).toFixed(2)} MB`;
 
-for (const backend of BACKENDS) {
-  const others = BACKENDS.filter((other) => other !== backend);
-  const names = readdirSync(site).filter((name) => !others.some((other) => name.startsWith(other)));
-  const files = names.map((name) => readFileSync(join(site, name)));
+/**
+ * Prints the size of the files that `isCounted` picks, and returns it.
+ * @param {string} title
+ * @param {(name: string) => boolean} isCounted
+ */
+function report(title, isCounted) {
+  const files = readdirSync(site).filter(isCounted).map((name) => readFileSync(join(site, name)));
   const raw = files.reduce((sum, file) => sum + file.length, 0);
   const gzipped = files.reduce((sum, file) => sum + gzipSync(file).length, 0);
-  console.log(`${backend}: ${megabytes(gzipped)} gzipped, ${megabytes(raw)} as it is`);
+  console.log(`${title}: ${megabytes(gzipped)} gzipped, ${megabytes(raw)} as it is`);
+  return gzipped;
+}
+
+for (const backend of BACKENDS) {
+  const others = ["zoom", ...BACKENDS.filter((other) => other !== backend)];
+  const gzipped = report(backend, (name) => !others.some((other) => name.startsWith(other)));
   if (gzipped > BUDGET_BYTES) {
     console.error(`${backend} is over the budget of ${megabytes(BUDGET_BYTES)}`);
     process.exitCode = 1;
   }
 }
+report("the zoom's data, fetched as it is needed", (name) => name.startsWith("zoom"));

@@ -3,6 +3,7 @@
 //! Unlike the description, a look may change from one release to the next.
 
 mod airless;
+pub(super) mod earth;
 mod giant;
 mod terrain;
 

@@ -148,18 +148,18 @@ const RUST: Climate = Climate {
 
 const VOLCANIC: Climate = Climate {
     palettes: &[
-        [0, 0, 0x1c1a1a, 0x302b29, 0x57504a, 0x4f382c, 0x3b3634],
+        [0, 0, 0x181414, 0x302622, 0x62503f, 0x5a3624, 0x40342e],
         [0, 0, 0x1a1a1c, 0x2c2b2c, 0x5c5440, 0x463a32, 0x403e3e],
     ],
     continent_frequency: 1.0..1.5,
     dryness: 0.0..0.25,
     ice_line: NO_ICE,
-    cloud_cover: 0.1..0.25,
-    cloudiness: 0.7,
+    cloud_cover: -0.05..0.12,
+    cloudiness: 0.5,
     cloud_colour: 0x787068,
-    cratering: 0.08..0.16,
+    cratering: 0.15..0.3,
     lava: 1.0,
-    air: Air { depth: Vec3::new(0.014, 0.009, 0.007), haze: 0.002, scale_height: 0.006 },
+    air: Air { depth: Vec3::new(0.009, 0.005, 0.004), haze: 0.001, scale_height: 0.006 },
     exposure: 1.4,
     ..RUST
 };

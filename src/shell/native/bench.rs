@@ -14,6 +14,7 @@ use crate::{
     flight::{At, Leg, Lens},
     moment::Moment,
     options::Options,
+    rig::Scene,
     shell::gpu_settings,
     universe::{Encounter, Kind, Kinds, Seed},
     voyage::{DustMaterial, Sky, Stage},
@@ -23,8 +24,9 @@ const DEFAULT_SIZE: UVec2 = UVec2::new(3024, 1964);
 const DEFAULT_SEED: Seed = Seed(1);
 const ROUNDS: usize = 15;
 const STEP: Duration = Duration::from_micros(16_667);
-/// The voyage fills the window.
-const DEPTH: u32 = 5;
+/// Dusk at Stanford, when the sun, the lamps and the stars all show.
+const UTC: &str = "2026-10-20T01:24";
+const DEPTHS: [&str; 5] = ["depth-0", "depth-1", "depth-2", "depth-3", "depth-4"];
 
 /// Each encounter case's kind, and a word that its description must have.
 const ENCOUNTERS: [(&str, Kind, &str); 8] = [
@@ -54,7 +56,8 @@ struct Row {
     coverage: f64,
     seed: String,
     at: f64,
-    depth: u32,
+    depth: f64,
+    utc: String,
 }
 
 impl Case {
@@ -188,7 +191,12 @@ impl Case {
 
 pub(super) fn run(options: Options, json: bool) -> Result<(), Failure> {
     let seed = options.seed.unwrap_or(DEFAULT_SEED);
-    let options = Options { seed: Some(seed), ..options };
+    let options = Options {
+        seed: Some(seed),
+        depth: Scene::VOYAGE,
+        utc: options.utc.or(UTC.parse().ok()),
+        ..options
+    };
     let in_warp = At { leg: Kinds::from(Kind::BlackHole).first_from(seed, 0), progress: 0.0 };
     let mut cases =
         vec![Case::new("empty", &options, in_warp)?, Case::new("cruise", &options, in_warp)?];
@@ -203,6 +211,13 @@ pub(super) fn run(options: Options, json: bool) -> Result<(), Failure> {
         legs.extend((0..).find(|leg| Encounter::new(seed, *leg).description().contains(word)));
     }
     cases.push(Case::bake(&options, &legs)?);
+    for (name, scene) in DEPTHS.into_iter().zip(Scene::ALL) {
+        let mut case =
+            Case::new(name, &Options { depth: scene.depth(), ..options.clone() }, in_warp)?;
+        // The next scene bakes for a few seconds, and then the cost is this.
+        case.app.app.insert_resource(BakeBudget { steady: 0, hurried: 0 });
+        cases.push(Case { coverage: 1.0, ..case });
+    }
 
     for _ in 0..ROUNDS {
         for case in &mut cases {
@@ -221,7 +236,8 @@ pub(super) fn run(options: Options, json: bool) -> Result<(), Failure> {
             coverage,
             seed: seed.to_string(),
             at: at.leg as f64 + at.progress,
-            depth: DEPTH,
+            depth: moment(case).depth,
+            utc: moment(case).utc.to_string(),
         };
         match json {
             true => serde_json::to_string(&row).expect("a row is plain data"),

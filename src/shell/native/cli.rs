@@ -12,6 +12,7 @@ pub(super) enum Command {
     Window,
     Shot { file: PathBuf, force: bool },
     Log { count: u64, json: bool },
+    Sky { json: bool },
     Bench { json: bool },
 }
 
@@ -51,6 +52,9 @@ fn grammar() -> clap::Command {
                 .help("How many legs [default: 10]"),
         )
         .arg(switch("json", "Print JSON Lines"));
+    let sky = clap::Command::new("sky")
+        .about("Lists the planets and the Moon at `utc`; needs no GPU")
+        .arg(switch("json", "Print JSON"));
     let bench = clap::Command::new("bench")
         .about("Times a frame of each sort of scene")
         .arg(switch("json", "Print JSON Lines"));
@@ -60,7 +64,7 @@ fn grammar() -> clap::Command {
         .args_override_self(true)
         .arg(link.clone())
         .args(OPTIONS.iter().map(flag))
-        .subcommands([shot.arg(link.clone()), log.arg(link), bench])
+        .subcommands([shot.arg(link.clone()), log.arg(link.clone()), sky.arg(link), bench])
 }
 
 /// Lets a missing or negative value through, so that its message comes with an example.
@@ -95,6 +99,7 @@ fn read(top: &ArgMatches) -> Result<Request, String> {
             count: text("count").map_or(Ok(10), |n| count(n))?,
             json: matches.get_flag("json"),
         },
+        "sky" => Command::Sky { json: matches.get_flag("json") },
         "bench" => Command::Bench { json: matches.get_flag("json") },
         _ => Command::Window,
     };

@@ -17,11 +17,11 @@ use bevy::{
     window::ExitCondition,
 };
 
-use super::Failure;
+use super::{Failure, data};
 use crate::{
     YonderPlugin,
     bake::BakeBudget,
-    frame::{PipelineState, Pipelines, SceneCamera},
+    frame::{PipelineState, Pipelines, SceneCamera, render_target},
     moment::{Playback, Sight},
     options::Options,
     shell::engine,
@@ -66,6 +66,7 @@ impl Headless {
         app.add_plugins((
             engine::renderer(windows, |_: &mut App| {}, render),
             YonderPlugin(options),
+            data::plugin,
         ));
         app.finish();
         app.cleanup();
@@ -77,9 +78,7 @@ impl Headless {
 
     /// Draws into an image of another size from now on.
     pub fn resize(&mut self, size: UVec2) {
-        let mut image =
-            Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None);
-        (image.data, image.copy_on_resize) = (None, false);
+        let mut image = render_target(size, TextureFormat::Rgba8UnormSrgb);
         image.texture_descriptor.usage |= TextureUsages::COPY_SRC;
         let world = self.app.world_mut();
         self.target = world.resource_mut::<Assets<Image>>().add(image);

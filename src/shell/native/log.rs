@@ -68,7 +68,7 @@ impl Entry {
 }
 
 pub(super) fn run(options: &Options, count: u64, json: bool) -> Result<(), Failure> {
-    let Moment { seed, at, only } = Moment::from(options);
+    let Moment { seed, at, only, .. } = Moment::from(options);
     let numbers = only.legs_from(seed, at.leg);
     let entries = numbers.take(count as usize).map(|number| Entry::from(Leg::new(seed, number)));
     print(entries.map(|entry| match json {

@@ -1,10 +1,13 @@
 //! The native shell: the window, and the commands that need none.
 
+mod audio;
 mod bench;
 mod cli;
+mod data;
 mod headless;
 mod log;
 mod shot;
+mod sky;
 mod start;
 mod window;
 
@@ -12,6 +15,7 @@ use std::{fmt, io, process::ExitCode};
 
 pub use headless::{Headless, Picture};
 
+use crate::astro::Utc;
 use cli::Command;
 
 /// Why a command could not do its work, in one line.
@@ -35,6 +39,7 @@ pub fn main() -> ExitCode {
         Command::Window => window::run(request.options, request.skipped),
         Command::Shot { file, force } => shot::run(request.options, &file, force),
         Command::Bench { json } => bench::run(request.options, json),
+        Command::Sky { json } => sky::run(request.options.utc.unwrap_or_else(Utc::now), json),
         Command::Log { count, json } => log::run(&request.options, count, json),
     };
     match outcome {

@@ -13,7 +13,7 @@ use bevy::{
 use bevy_framepace::{FramepacePlugin, FramepaceSettings, Limiter};
 use mundy::{Interest, Preferences, PreferencesStream};
 
-use super::{Failure, start::start};
+use super::{Failure, audio, data, start::start};
 use crate::{
     YonderPlugin,
     frame::{PipelineState, Pipelines, SceneCamera},
@@ -50,17 +50,24 @@ pub(super) fn run(options: Options, skipped: Vec<BadValue>) -> Result<(), Failur
         can_fullscreen: true,
         skipped,
     };
-    app.add_plugins((engine::interface, YonderPlugin(options), ui, FramepacePlugin))
-        .insert_resource(FramepaceSettings { limiter })
-        // A screensaver is watched while another window has the focus.
-        .insert_resource(WinitSettings::continuous())
-        .insert_resource(SystemMotion(SyncCell::new(Preferences::stream(Interest::ReducedMotion))))
-        .add_systems(Update, follow_system_motion.in_set(FrameSystems::Input))
-        .add_systems(
-            Update,
-            (obey, retitle.run_if(resource_changed::<Sight>), quit_on_failure)
-                .after(FrameSystems::Pose),
-        );
+    app.add_plugins((
+        engine::interface,
+        YonderPlugin(options),
+        ui,
+        data::plugin,
+        audio::plugin,
+        FramepacePlugin,
+    ))
+    .insert_resource(FramepaceSettings { limiter })
+    // A screensaver is watched while another window has the focus.
+    .insert_resource(WinitSettings::continuous())
+    .insert_resource(SystemMotion(SyncCell::new(Preferences::stream(Interest::ReducedMotion))))
+    .add_systems(Update, follow_system_motion.in_set(FrameSystems::Input))
+    .add_systems(
+        Update,
+        (obey, retitle.run_if(resource_changed::<Sight>), quit_on_failure)
+            .after(FrameSystems::Pose),
+    );
     app.world_mut().spawn(SceneCamera);
     match app.run() {
         AppExit::Success => Ok(()),

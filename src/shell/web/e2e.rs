@@ -10,7 +10,7 @@ use bevy::{diagnostic::FrameCount, prelude::*, render::storage::ShaderBuffer};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::{
-    bake::{Bake, COARSE_LEVEL, Detail},
+    bake::{COARSE_LEVEL, Detail, FinestLevel},
     flight::{At, WARP_SPEED},
     moment::{FrameSystems, Moment},
     universe::Encounter,
@@ -30,7 +30,7 @@ pub(super) fn connect(app: &mut App, query: &str) {
             ("e2e-cruise", Ok(seconds)) => {
                 app.add_systems(Update, cut_cruise(seconds).in_set(FrameSystems::Bake))
             }
-            ("e2e-coarse", _) => app.add_systems(Last, drop_fine_levels),
+            ("e2e-coarse", _) => app.insert_resource(FinestLevel(COARSE_LEVEL)),
             _ => continue,
         };
     }
@@ -46,15 +46,6 @@ fn force_kind(word: String) -> impl FnMut(ResMut<Moment>) {
         };
         let leg = (at.leg..at.leg + 1000).find(matches).expect("e2e-kind names a kind");
         moment.at = At { leg, ..at };
-    }
-}
-
-fn drop_fine_levels(mut bakes: Query<(&mut Bake, &mut Detail)>) {
-    for (mut bake, mut detail) in &mut bakes {
-        if bake.pending().first().is_none_or(|job| job.level < COARSE_LEVEL) {
-            *bake = Bake::new(Vec::new());
-            detail.finest_level = COARSE_LEVEL.into();
-        }
     }
 }
 

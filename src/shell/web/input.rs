@@ -3,6 +3,7 @@
 use bevy::{
     input::{
         ButtonState,
+        gestures::PinchGesture,
         keyboard::{Key, KeyboardInput, NativeKey, NativeKeyCode},
         mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel},
         touch::TouchPhase,
@@ -26,7 +27,8 @@ impl Yonder {
     /// A key press, by the `key` and `code` of its `KeyboardEvent`.
     pub fn key(&mut self, key: &str, code: &str, repeat: bool) {
         let logical_key = match key.chars().count() {
-            1 if key != " " => Key::Character(key.into()),
+            1 if key == " " => Key::Space,
+            1 => Key::Character(key.into()),
             _ => named(key).unwrap_or(Key::Unidentified(NativeKey::Unidentified)),
         };
         let key_code = named(code).unwrap_or(KeyCode::Unidentified(NativeKeyCode::Unidentified));
@@ -37,7 +39,7 @@ impl Yonder {
                 key_code,
                 logical_key,
                 state,
-                text: None,
+                text: (key.chars().count() == 1).then(|| key.into()),
                 repeat,
                 window: self.window,
             });
@@ -53,6 +55,11 @@ impl Yonder {
     pub fn press(&mut self, is_down: bool) {
         let state = if is_down { ButtonState::Pressed } else { ButtonState::Released };
         self.send(MouseButtonInput { button: MouseButton::Left, state, window: self.window });
+    }
+
+    /// Two fingers spread by this much, as the logarithm of a ratio.
+    pub fn pinch(&mut self, spread: f32) {
+        self.send(PinchGesture(spread));
     }
 
     /// The wheel scrolls down by this many CSS pixels.

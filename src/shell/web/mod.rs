@@ -5,6 +5,7 @@
 //! whole app after a lost GPU without a reload.
 
 mod canvas;
+mod data;
 #[cfg(feature = "e2e")]
 mod e2e;
 mod input;
@@ -24,9 +25,11 @@ use super::engine;
 use crate::{
     YonderPlugin,
     frame::{PipelineState, Pipelines, SceneCamera},
-    moment::{Moment, Playback},
+    moment::{Clock, Moment, Playback},
     options::Options,
+    sound::Sound,
     ui::{Captions, Overlay, UiPlugin},
+    zoom::Zoom,
 };
 
 /// A running voyage.
@@ -64,7 +67,7 @@ impl Yonder {
 
         let (mut app, fps) = (App::new(), options.fps);
         app.add_plugins((PanicHandlerPlugin, engine::renderer(windows, canvas::plugin, render)))
-            .add_plugins((engine::interface, YonderPlugin(options), ui));
+            .add_plugins((engine::interface, YonderPlugin(options), ui, data::plugin));
         page::connect(&mut app, page, query);
         #[cfg(feature = "e2e")]
         e2e::connect(&mut app, query);
@@ -97,7 +100,7 @@ impl Yonder {
     /// The moment and the viewer's settings, for resuming.
     pub fn snapshot(&self) -> String {
         let world = self.app.world();
-        let (Moment { seed, at, only }, playback) =
+        let (Moment { seed, at, depth, utc, only }, playback) =
             (*world.resource(), world.resource::<Playback>());
         let Playback { paused, speed, motion, .. } = *playback;
         let captions = world.resource::<Captions>().are_on;
@@ -105,8 +108,13 @@ impl Yonder {
         Options {
             seed: Some(seed),
             at: Some(at),
+            depth,
+            utc: Some(utc).filter(|_| !world.resource::<Clock>().follows_now),
             only,
             captions,
+            sound: world.resource::<Sound>().is_on,
+            constellations: world.resource::<Zoom>().constellations,
+            tour: world.resource::<Zoom>().is_touring(),
             paused,
             speed,
             motion,

@@ -8,6 +8,7 @@ use crate::{
     frame::Pipelines,
     moment::{FrameSystems, Intent, Moment, Notice, Playback, Sight},
     options::address_for,
+    rig::Scene,
     universe::Seed,
 };
 
@@ -30,6 +31,10 @@ extern "C" {
     fn set_cursor(page: &Page, is_visible: bool);
     #[wasm_bindgen(method)]
     fn announce(page: &Page, text: &str);
+    #[wasm_bindgen(method)]
+    pub(super) fn play(page: &Page, samples: &[f32], rate: u32);
+    #[wasm_bindgen(method)]
+    pub(super) fn silence(page: &Page);
 }
 
 #[wasm_bindgen]
@@ -51,8 +56,13 @@ pub(super) fn connect(app: &mut App, page: Page, query: &str) {
     let seed = app.world().resource::<Moment>().seed;
     let query = address_for(query, seed, false);
     page.set_address(&query);
-    let systems =
-        (obey, follow_seed, follow_pause, follow_cursor, announce.run_if(Pipelines::ready));
+    let systems = (
+        obey,
+        follow_seed,
+        follow_pause,
+        follow_cursor,
+        (announce, announce_stop).run_if(Pipelines::ready),
+    );
     app.insert_non_send(page)
         .insert_resource(Address { query, seed })
         .add_systems(Update, systems.after(FrameSystems::Pose));
@@ -106,5 +116,12 @@ fn announce(
         if let Notice::Brief(text) = notice {
             page.announce(text);
         }
+    }
+}
+
+fn announce_stop(page: NonSend<Page>, moment: Res<Moment>, mut named: Local<Option<Scene>>) {
+    let stop = Scene::ALL.into_iter().find(|scene| scene.depth() == moment.depth);
+    if let Some(stop) = stop.filter(|stop| named.replace(*stop).unwrap_or(Scene::Screen) != *stop) {
+        page.announce(&format!("Zoom: {}.", stop.title()));
     }
 }

@@ -49,7 +49,7 @@ fn dress(mut stage: NewStage, mut buffers: ResMut<Assets<ShaderBuffer>>) {
     let (dice, map) = (stage.leg().encounter.dice, &stage.maps.large.relief);
     let colour = srgb(match asteroid.make {
         Make::Carbonaceous => 0x64615e,
-        Make::Stony => 0x867766,
+        Make::Stony => 0x7c6e60,
         Make::Metallic => 0x7c7a7c,
     });
     let material =

@@ -10,7 +10,7 @@ use super::{NewStage, bending};
 use crate::{
     bake::{Recipe, add_recipe},
     flight::Lens,
-    frame::{Layer, Material, MaterialPlugin, Proxy},
+    frame::{Half, Layer, Material, MaterialPlugin, Proxy},
     universe::{BlackHole, Body},
     voyage::{Autopilot, Sky, Stage, encounter::EncounterSystems},
 };
@@ -54,7 +54,7 @@ impl Material for BlackHoleMaterial {
 struct LightPaths(Handle<Image>);
 
 pub(super) fn plugin(app: &mut App) {
-    add_recipe(app, DISC);
+    add_recipe(app, Half::Voyage, DISC);
     let paths = app.world_mut().resource_mut::<Assets<Image>>().add(bending::table());
     app.insert_resource(LightPaths(paths))
         .add_plugins(MaterialPlugin::<BlackHoleMaterial>::default())
@@ -67,13 +67,13 @@ pub(super) fn plugin(app: &mut App) {
 fn dress(mut stage: NewStage, paths: Res<LightPaths>) {
     let Body::BlackHole(hole) = &stage.leg().encounter.body else { return };
     let mut stream = stage.leg().encounter.dice.stream("look");
-    let green = stream.within_f32(0.5..0.66);
+    let green = stream.within_f32(0.4..0.74);
     let material = BlackHoleMaterial {
         disc_from_view: Mat3::from_quat(DQuat::from_rotation_arc(hole.pole, DVec3::Y).as_quat()),
         colour: if hole.is_supermassive {
             Vec3::new(1.0, green, 0.8 * green * green)
         } else {
-            Vec3::new(green, green + 0.16, 1.0)
+            Vec3::new(0.6 * green + 0.24, 0.6 * green + 0.39, 1.0)
         },
         paths: paths.0.clone(),
         disc: stage.maps.sheet.image.clone(),

@@ -14,7 +14,7 @@ use crate::{
     bake::{Recipe, add_recipe},
     bodies::{RockMaterial, Sculpture, srgb, sunlight},
     flight::Lens,
-    frame::{Instances, Layer, Material, MaterialPlugin, Proxy},
+    frame::{Half, Instances, Layer, Material, MaterialPlugin, Proxy},
     universe::{Body, Comet},
     voyage::{Autopilot, Stage, encounter::EncounterSystems},
 };
@@ -71,7 +71,7 @@ struct Tails {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    add_recipe(app, TAILS);
+    add_recipe(app, Half::Voyage, TAILS);
     app.add_plugins(MaterialPlugin::<CometMaterial>::default()).add_systems(
         Update,
         (dress.in_set(EncounterSystems::Dress), pose.in_set(EncounterSystems::Pose)),

@@ -14,7 +14,7 @@ use crate::{
     bake::{Job, Map, Recipe, add_recipe},
     bodies::black_body,
     flight::{Bounds, Lens, ease},
-    frame::{Instances, Layer, Material, MaterialPlugin, Proxy},
+    frame::{Half, Instances, Layer, Material, MaterialPlugin, Proxy},
     universe::{Body, Nebula, NebulaForm, Stream},
     voyage::{
         Stage,
@@ -86,6 +86,7 @@ struct Cloud {
     combing: f32,
     wall: Vec3,
     dustiness: f32,
+    build: Vec3,
 }
 
 /// `Shell` in `shell.wgsl`.
@@ -104,8 +105,8 @@ struct Shell {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    add_recipe(app, CLOUD);
-    add_recipe(app, SHELL);
+    add_recipe(app, Half::Voyage, CLOUD);
+    add_recipe(app, Half::Voyage, SHELL);
     app.add_plugins((
         MaterialPlugin::<NebulaMaterial>::default(),
         MaterialPlugin::<ClusterMaterial>::default(),
@@ -116,80 +117,73 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// The colours of an emission nebula's inner gas, outer gas and walls, as different filters show them.
+fn emission_palettes() -> [[Vec3; 3]; 7] {
+    let pink = HYDROGEN.lerp(HELIUM, 0.35).lerp(Vec3::ONE, 0.15);
+    [
+        [OXYGEN, HYDROGEN, GOLD.lerp(HYDROGEN, 0.45)],
+        [pink, HYDROGEN, DUST.lerp(HYDROGEN, 0.4)],
+        [OXYGEN.lerp(HELIUM, 0.4), GOLD * 0.7, GOLD],
+        [pink, SCATTERED * 0.8, DUST.lerp(HYDROGEN, 0.2)],
+        [GOLD.lerp(Vec3::ONE, 0.2), NITROGEN * 0.8, GOLD.lerp(NITROGEN, 0.5)],
+        [HELIUM.lerp(Vec3::ONE, 0.2), HYDROGEN.lerp(HELIUM, 0.5) * 0.7, GOLD.lerp(HYDROGEN, 0.3)],
+        [OXYGEN.lerp(GOLD, 0.3), OXYGEN.lerp(HELIUM, 0.5) * 0.55, DUST],
+    ]
+}
+
 /// The bake of a nebula that will be seen best from `eye` core radii away.
 fn jobs(map: &Map, form: NebulaForm, eye: f32, stream: &mut Stream) -> Vec<Job> {
-    let (origin, axis) = (
-        stream.noise_origin(),
-        (stream.direction().as_vec3() * Vec3::new(1.0, 1.0, 0.8)).normalize(),
-    );
-    let dustiness = stream.within_f32(-0.04..0.08);
+    let origin = stream.noise_origin();
+    let cloud = |stream: &mut Stream, [inner, outer, wall]: [Vec3; 3], rims, combing| {
+        let dustiness = stream.within_f32(-0.06..0.12);
+        let build =
+            Vec3::from([0.0..0.5, 0.15..0.6, 0.0..0.55].map(|range| stream.within_f32(range)));
+        map.jobs(CLOUD, &Cloud { origin, eye, inner, rims, outer, combing, wall, dustiness, build })
+    };
+    let shell = |stream: &mut Stream,
+                 [inner, middle, outer]: [Vec3; 3],
+                 [wrinkle, filling, pinch, thickness]: [f32; 4]| {
+        let axis = (stream.direction().as_vec3() * Vec3::new(1.0, 1.0, 0.8)).normalize();
+        map.jobs(
+            SHELL,
+            &Shell { origin, eye, inner, wrinkle, middle, filling, outer, pinch, axis, thickness },
+        )
+    };
+    let ionised = OXYGEN.lerp(HELIUM, stream.within_f32(0.1..0.8));
     match form {
         NebulaForm::Emission => {
-            let pink = HYDROGEN.lerp(HELIUM, 0.35).lerp(Vec3::ONE, 0.15);
-            let [inner, outer, wall] = *stream.pick(&[
-                [OXYGEN, HYDROGEN, GOLD.lerp(HYDROGEN, 0.45)],
-                [pink, HYDROGEN, DUST.lerp(HYDROGEN, 0.4)],
-                [OXYGEN.lerp(HELIUM, 0.4), GOLD * 0.7, GOLD],
-            ]);
-            map.jobs(
-                CLOUD,
-                &Cloud { origin, eye, inner, rims: 1.0, outer, combing: 0.0, wall, dustiness },
-            )
+            let colours = *stream.pick(&emission_palettes());
+            cloud(stream, colours, 1.0, 0.0)
         }
         NebulaForm::Reflection => {
-            let (inner, outer) = (SCATTERED.lerp(Vec3::ONE, 0.15) * 1.3, SCATTERED.lerp(DUST, 0.2));
-            map.jobs(
-                CLOUD,
-                &Cloud {
-                    origin,
-                    eye,
-                    inner,
-                    rims: 0.2,
-                    outer,
-                    combing: stream.within_f32(0.4..1.0),
-                    wall: DUST * 0.7,
-                    dustiness,
-                },
-            )
+            // Dust takes the colour of its stars: most are blue, and some are red giants.
+            let scattered =
+                *stream.pick(&[SCATTERED, SCATTERED.lerp(OXYGEN, 0.4), GOLD.lerp(DUST, 0.3)]);
+            let (outer, combing) = (
+                *stream.pick(&[SCATTERED.lerp(DUST, 0.2), DUST * 0.7]),
+                stream.within_f32(0.4..1.0),
+            );
+            cloud(stream, [scattered.lerp(Vec3::ONE, 0.15) * 1.3, outer, DUST * 0.7], 0.3, combing)
         }
         NebulaForm::Planetary => {
-            let (inner, pinch) = (
-                OXYGEN.lerp(HELIUM, stream.within_f32(0.1..0.8)),
-                *stream.pick(&[0.15, 0.3, 0.95]),
-            );
-            map.jobs(
-                SHELL,
-                &Shell {
-                    origin,
-                    eye,
-                    inner,
-                    wrinkle: 0.09,
-                    middle: GOLD,
-                    filling: 1.0,
-                    outer: NITROGEN,
-                    pinch,
-                    axis,
-                    thickness: 0.02,
-                },
-            )
+            let colours = *stream.pick(&[
+                [ionised, GOLD, NITROGEN],
+                [ionised, OXYGEN, HYDROGEN.lerp(HELIUM, 0.25) * 0.7],
+                [HELIUM, HYDROGEN.lerp(HELIUM, 0.4), GOLD * 0.7],
+                [GOLD.lerp(Vec3::ONE, 0.2), OXYGEN, HELIUM * 0.9],
+            ]);
+            let [wrinkle, filling, thickness] =
+                [0.08..0.17, 0.55..1.0, 0.006..0.016].map(|range| stream.within_f32(range));
+            let pinch = *stream.pick(&[0.1, 0.3, 0.6, 0.95]);
+            shell(stream, colours, [wrinkle, filling, pinch, thickness])
         }
         NebulaForm::Remnant => {
-            let (inner, middle) = (OXYGEN.lerp(HELIUM, 0.3), GOLD * stream.within_f32(0.1..0.6));
-            map.jobs(
-                SHELL,
-                &Shell {
-                    origin,
-                    eye,
-                    inner,
-                    wrinkle: 0.24,
-                    middle,
-                    filling: 0.0,
-                    outer: HYDROGEN,
-                    pinch: 0.1,
-                    axis,
-                    thickness: 0.004,
-                },
-            )
+            let colours = *stream.pick(&[
+                [ionised, GOLD * 0.35, HYDROGEN],
+                [HELIUM, OXYGEN * 0.5, GOLD],
+                [ionised, HELIUM * 0.5, NITROGEN],
+            ]);
+            shell(stream, colours, [0.24, 0.0, 0.1, 0.004])
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::{
     bake::{Recipe, add_recipe},
     bodies::black_body,
     flight::{Lens, ease},
-    frame::{Distance, Layer, Material, MaterialPlugin, Proxy},
+    frame::{Distance, Half, Layer, Material, MaterialPlugin, Proxy},
     universe::{Body, Companion, Star, StarClass},
     voyage::{
         Stage,
@@ -76,8 +76,8 @@ struct Photosphere {
 struct Member(Companion, f64);
 
 pub(super) fn plugin(app: &mut App) {
-    add_recipe(app, SURFACE);
-    add_recipe(app, LIMB);
+    add_recipe(app, Half::Voyage, SURFACE);
+    add_recipe(app, Half::Voyage, LIMB);
     app.add_plugins(MaterialPlugin::<CloseStarMaterial>::default()).add_systems(
         Update,
         (dress.in_set(EncounterSystems::Dress), pose.in_set(EncounterSystems::Pose)),

@@ -1,0 +1,70 @@
+// Draws the land. From high up it is lit as Earth's globe is, and lower down as the campus is.
+
+#import yonder::noise::{simplex, ramp}
+#import yonder::maps::{colour_of, glow_of}
+#import yonder::polar::{EDGE, STEEPEST, HIGHEST, place_of, uv_of, texel_at}
+#import yonder::campus::{LAMPLIGHT, campus, clip_from_campus, sunlit, irradiance, hazed}
+
+@group(1) @binding(1) var shadow_map: texture_2d<f32>;
+@group(1) @binding(2) var shadow_sampler: sampler;
+@group(1) @binding(3) var albedo_map: texture_2d<f32>;
+@group(1) @binding(4) var map_sampler: sampler;
+@group(1) @binding(5) var relief_map: texture_2d<f32>;
+
+const EARTH_RADIUS: f32 = 6371000.0;
+// As for Earth in `earth.rs`.
+const AIR: vec3<f32> = vec3(0.025, 0.057, 0.14);
+const MOONLIGHT: vec3<f32> = vec3(0.018, 0.028, 0.05);
+
+struct Ground {
+    @builtin(position) clip: vec4<f32>,
+    @location(0) place: vec3<f32>,
+}
+
+@vertex
+fn vertex(@location(0) uv: vec4<f32>) -> Ground {
+    let flat = place_of(uv.xy);
+    let root = textureSampleLevel(relief_map, map_sampler, uv.xy, max(campus.finest_level, 2.0)).b;
+    let drop = dot(flat, flat) / (EARTH_RADIUS + sqrt(EARTH_RADIUS * EARTH_RADIUS - dot(flat, flat)));
+    let place = vec3(flat, HIGHEST * root * root - drop);
+    // Set back a little, so that paving always lies on top.
+    return Ground(clip_from_campus(place) * vec4(1.0, 1.0, 0.998, 1.0), place);
+}
+
+fn from_space(colour: vec3<f32>, normal: vec3<f32>, up: vec3<f32>, to_eye: vec3<f32>) -> vec3<f32> {
+    let mu_sun = dot(up, campus.daylight.sun);
+    let sun_mass = 21.5 / (20.5 * max(mu_sun, 0.0) + 1.0);
+    let lit = max(dot(normal, campus.daylight.sun), 0.0) * smoothstep(-0.05, 0.07, mu_sun);
+    let ground = colour * (1.5 * (lit * 1.05 * exp(-0.55 * AIR * sun_mass) + 0.16 * AIR * smoothstep(-0.1, 0.3, mu_sun)) + MOONLIGHT);
+    let view_mass = 1.0 / max(dot(up, to_eye), 0.1);
+    let air = 0.4 * view_mass / (view_mass + sun_mass) * (1.0 - exp(-AIR * (view_mass + sun_mass))) * smoothstep(-0.12, 0.3, mu_sun);
+    return ground * exp(-0.55 * AIR * view_mass) + air * (0.75 + 0.5 * mu_sun * mu_sun);
+}
+
+@fragment
+fn fragment(in: Ground) -> @location(0) vec4<f32> {
+    let sides = vec2(length(dpdx(in.place.xy)), length(dpdy(in.place.xy)));
+    let footprint = sqrt(sides.x * sides.y);
+    let uv = uv_of(in.place.xy);
+    let level = log2(footprint / texel_at(in.place.xy, f32(textureDimensions(albedo_map).y)));
+    let albedo = textureSampleLevel(albedo_map, map_sampler, uv, max(level, campus.finest_level));
+    let relief = textureSampleLevel(relief_map, map_sampler, uv, max(level - 0.5, campus.finest_level));
+    let up = normalize(in.place + vec3(0.0, 0.0, EARTH_RADIUS));
+    let normal = normalize(up - vec3((relief.xy - 128.0 / 255.0) * 2.0 * STEEPEST, 0.0));
+
+    // Close by, a texel is many pixels wide, and tufts of grass fill the gap.
+    var tufts = 1.0;
+    if footprint < 0.7 {
+        tufts += (0.13 * simplex(in.place * 0.5).x + 0.1 * simplex(in.place * 1.9).x * ramp(0.3, 0.1, footprint)) * ramp(0.7, 0.3, footprint);
+    }
+    var colour = vec3(0.0);
+    if campus.daylight.descent > 0.0 {
+        colour = colour_of(albedo) * tufts * irradiance(normal, sunlit(shadow_map, shadow_sampler, in.place, up)) * campus.daylight.descent;
+    }
+    if campus.daylight.descent < 1.0 {
+        colour += from_space(colour_of(albedo), normal, up, normalize(campus.eye - in.place)) * (1.0 - campus.daylight.descent);
+    }
+    let lamps = mix(1.0 - smoothstep(-0.12, 0.04, dot(up, campus.daylight.sun)), campus.daylight.lamps, campus.daylight.descent);
+    colour += LAMPLIGHT * glow_of(albedo) * lamps * mix(3.2, 0.8, campus.daylight.descent);
+    return vec4(hazed(colour, in.place), 1.0) * (1.0 - smoothstep(0.55 * EDGE, 0.98 * EDGE, length(in.place.xy)));
+}

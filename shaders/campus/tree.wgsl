@@ -1,0 +1,55 @@
+// Draws each tree's crown on a quad that faces the camera.
+
+#import yonder::view::{quad_corner, clip_from_view}
+#import yonder::noise::random_triple
+#import yonder::foliage::crown_uv
+#import yonder::campus::{campus, sunlit, irradiance, hazed}
+
+@group(1) @binding(1) var shadow_map: texture_2d<f32>;
+@group(1) @binding(2) var shadow_sampler: sampler;
+@group(1) @binding(3) var crown_map: texture_2d<f32>;
+@group(1) @binding(4) var crown_sampler: sampler;
+
+const LIVE_OAK: vec3<f32> = vec3(0.045, 0.078, 0.026);
+const OLIVE: vec3<f32> = vec3(0.125, 0.14, 0.04);
+
+struct Crown {
+    @builtin(position) clip: vec4<f32>,
+    @location(0) uv: vec2<f32>,
+    // The colour of its leaves, and the share of the sun that reaches it.
+    @location(1) leaves: vec4<f32>,
+    // What the haze leaves of its light, and what it adds.
+    @location(2) @interpolate(flat) clearness: vec3<f32>,
+    @location(3) @interpolate(flat) haze: vec3<f32>,
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32, @location(0) tree: vec4<f32>) -> Crown {
+    let corner = quad_corner(index);
+    let radius = abs(tree.w);
+    let dice = random_triple(tree.xyz, 1);
+    let seen = campus.view_from_campus * (tree.xyz - campus.eye);
+    // Brought forward, so that its own trunk and the ground do not cut it.
+    let point = (seen + vec3(corner * radius * 1.1, 0.0)) * (1.0 - 0.5 * radius / length(seen));
+    let sunny_side = tree.xyz + radius * (1.1 * campus.daylight.sun + vec3(0.0, 0.0, 0.4 + 0.4 * corner.y));
+    let leaves = mix(LIVE_OAK, OLIVE, dice.x * dice.x) * (0.75 + 0.6 * dice.y);
+    let haze = hazed(vec3(0.0), tree.xyz);
+    return Crown(
+        clip_from_view(point),
+        crown_uv(tree, corner),
+        vec4(leaves, sunlit(shadow_map, shadow_sampler, sunny_side, vec3(0.0, 0.0, 1.0))),
+        hazed(vec3(1.0), tree.xyz) - haze,
+        haze,
+    );
+}
+
+@fragment
+fn fragment(crown: Crown) -> @location(0) vec4<f32> {
+    let level = log2(length(dpdy(crown.uv)) * f32(textureDimensions(crown_map).y));
+    let texel = textureSampleLevel(crown_map, crown_sampler, crown.uv, clamp(level, campus.finest_level, 4.0));
+    let tilt = texel.xy * 2.0 - 1.0;
+    // Leaves lean towards the sky, and let some light through.
+    let normal = normalize(vec3(tilt, sqrt(max(1.0 - dot(tilt, tilt), 0.05))) * campus.view_from_campus + vec3(0.0, 0.0, 0.45));
+    let light = irradiance(normal, crown.leaves.a) + 0.16 * campus.daylight.sunlight * crown.leaves.a;
+    return vec4(crown.leaves.rgb * light * 1.7 * texel.b * texel.b * crown.clearness + crown.haze, 1.0) * texel.a * campus.standing;
+}

@@ -1,0 +1,35 @@
+// The bake of the Milky Way's band: its real contours of brightness, roughened with star clouds and dust.
+//
+// Across runs galactic longitude from -180° to 180°, and down latitude from 45° to -45°.
+
+#define_import_path yonder::band
+
+#import yonder::noise::{fractal, swirl, bell, ramp}
+
+@group(0) @binding(3) var contours: texture_2d<f32>;
+@group(0) @binding(5) var contour_sampler: sampler;
+
+const OLD_STARS: vec3<f32> = vec3(1.0, 0.8, 0.58);
+const YOUNG_STARS: vec3<f32> = vec3(0.66, 0.76, 1.0);
+const HYDROGEN: vec3<f32> = vec3(1.0, 0.3, 0.4);
+const REDDENING: vec3<f32> = vec3(0.78, 1.0, 1.3);
+
+fn light(uv: vec2<f32>, face: u32, texel: f32) -> vec4<f32> {
+    let sky = (uv - 0.5) * vec2(6.2831853, -1.5707963);
+    let footprint = 6.3 * texel;
+    let p = vec3(cos(sky.x), sin(sky.x), sky.y);
+    let stirred = p + 0.06 * swirl(p, normalize(p), 5.0, 3, 0.45);
+    let lanes = fractal(stirred * vec3(1.0, 1.0, 1.6), 5.0, 8, 0.72, footprint).x;
+    let clouds = fractal(p + 7.0, 7.0, 7, 0.8, footprint).x;
+    let measured = textureSampleLevel(contours, contour_sampler, uv + vec2(0.0012 * clouds, 0.007 * lanes), 0.0).r;
+
+    // What a smooth disc and bulge would give. Where less was measured, dust is in the way.
+    let inwards = bell(sky.x / 0.9);
+    let smooth_light = (0.3 + 0.5 * inwards) * exp(-length(vec2(sky.y, 0.04)) / 0.1) + 0.9 * exp(-length(vec3(sky / vec2(0.2, 0.13), 0.4)));
+    let missing = saturate(1.0 - measured / (smooth_light + 0.02));
+    let dust = exp(1.8 * lanes) * (1.3 * missing * bell(sky.y / 0.11) + 0.22 * exp(-abs(sky.y) / 0.2));
+    let stars = mix(YOUNG_STARS, OLD_STARS, 0.1 + 0.8 * inwards * bell(sky.y / 0.16)) * (1.5 * measured * sqrt(measured) + 0.55 * smooth_light) * exp(0.35 * clouds);
+    let knots = pow(ramp(0.7, 1.7, fractal(p.zxy, 11.0, 5, 0.62, footprint).x), 2.0) * bell(sky.y / 0.04);
+    let colour = (stars + 0.7 * HYDROGEN * knots) * (0.07 + 0.93 * exp(-dust * REDDENING));
+    return vec4(sqrt(0.7 * colour * ramp(0.004, 0.03, colour.g) * ramp(0.6, 0.4, abs(sky.y))), 0.0);
+}

@@ -1,0 +1,36 @@
+// Points of light at real places, which brighten as the camera comes near.
+
+#import yonder::view::project
+#import yonder::points::{Point, point_at, point_light}
+
+struct Cloud {
+    view_from_cloud: mat3x3<f32>,
+    eye: vec3<f32>,
+    // The light of a point at the distance that its instance gives.
+    gain: f32,
+    // 1 for the inverse-square law. A screen cannot hold that range.
+    contrast: f32,
+    brightest: f32,
+    fade: f32,
+}
+
+@group(1) @binding(0) var<uniform> cloud: Cloud;
+
+// Less light than this changes no pixel.
+const UNSEEN: f32 = 0.0015;
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32, @location(0) place: vec4<f32>, @location(1) colour: vec4<f32>) -> Point {
+    // In units of the given distance, and no less than a millionth of it, so that nothing underflows.
+    let seen = cloud.view_from_cloud * (place.xyz - cloud.eye) / place.w;
+    let flux = cloud.gain * pow(dot(seen, seen) + 1e-12, -cloud.contrast);
+    let light = cloud.fade * flux / (1.0 + flux / cloud.brightest);
+    let is_seen = light > UNSEEN && seen.z < 0.0;
+    // One that is not seen collapses, and costs no fragments.
+    return point_at(select(0u, index, is_seen), select(vec2(0.0), project(seen), is_seen), colour.rgb * light);
+}
+
+@fragment
+fn fragment(point: Point) -> @location(0) vec4<f32> {
+    return point_light(point);
+}

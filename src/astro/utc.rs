@@ -1,0 +1,93 @@
+//! Dates from 1950 to 2050.
+
+use std::{fmt, str::FromStr};
+
+use jiff::{Timestamp, civil::DateTime, tz::TimeZone};
+
+const DAY_S: f64 = 86_400.0;
+/// Noon on 1 January 2000.
+const J2000_UNIX_S: f64 = 946_728_000.0;
+
+/// How far the ephemeris's clock is ahead of UTC, by year. Joining these with straight lines
+/// follows the leap seconds to within one, in which the Moon moves a kilometre.
+const TDB_AHEAD_S: [(f64, f64); 9] = [
+    (1950.0, 29.0),
+    (1960.0, 33.0),
+    (1965.0, 35.4),
+    (1972.0, 42.2),
+    (1980.0, 50.7),
+    (1990.0, 56.7),
+    (1999.0, 63.9),
+    (2005.0, 64.4),
+    (2017.0, 69.2),
+];
+
+/// An instant, in seconds of Unix time.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub struct Utc(f64);
+
+impl Utc {
+    /// The start of 1950.
+    pub const FIRST: Self = Self(-631_152_000.0);
+    /// The last second of 2050.
+    pub const LAST: Self = Self(2_556_143_999.0);
+
+    /// What the wall clock says.
+    pub fn now() -> Self {
+        Self(Timestamp::now().as_duration().as_secs_f64()).after(0.0)
+    }
+
+    /// This many seconds later, but no further than the ends of the range.
+    pub fn after(self, seconds: f64) -> Self {
+        Self((self.0 + seconds).clamp(Self::FIRST.0, Self::LAST.0))
+    }
+
+    /// Days from J2000 by Earth's turning, which UTC follows to within a second.
+    pub fn solar_days(self) -> f64 {
+        (self.0 - J2000_UNIX_S) / DAY_S
+    }
+
+    /// Days from J2000 by the ephemeris's clock.
+    pub fn ephemeris_days(self) -> f64 {
+        let year = 2000.0 + self.solar_days() / 365.25;
+        let gained = TDB_AHEAD_S.array_windows().map(|[(from, before), (to, after)]| {
+            (after - before) * ((year - from) / (to - from)).clamp(0.0, 1.0)
+        });
+        self.solar_days() + (TDB_AHEAD_S[0].1 + gained.sum::<f64>()) / DAY_S
+    }
+
+    /// As people write it: `1969-07-20 20:17:40`.
+    pub fn plain(self) -> String {
+        self.to_string().replace('T', " ").replace('Z', "")
+    }
+}
+
+impl FromStr for Utc {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let text = text.to_ascii_uppercase();
+        let text = text.trim().trim_end_matches("UTC").trim_end();
+        // In a URL, the plus of a zone arrives as a space.
+        let text = if text.contains('T') { text.replace(' ', "+") } else { text.into() };
+        let zoneless =
+            |_| text.parse::<DateTime>().and_then(|civil| TimeZone::UTC.to_timestamp(civil));
+        let instant = text.parse::<Timestamp>().or_else(zoneless);
+        let utc = instant.map(|instant| Self(instant.as_duration().as_secs_f64()));
+        match utc {
+            Ok(utc) if utc.0 >= Self::FIRST.0 && utc.0.floor() <= Self::LAST.0 => {
+                Ok(utc.after(0.0))
+            }
+            Ok(_) => Err("must be from 1950 to 2050"),
+            Err(_) => Err(
+                "must be now, or a year, month and day from 1950 to 2050, with a time if you like",
+            ),
+        }
+    }
+}
+
+impl fmt::Display for Utc {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Timestamp::from_second(self.0.floor() as i64).expect("it is in range").fmt(f)
+    }
+}

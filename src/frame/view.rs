@@ -1,0 +1,91 @@
+//! Bind group 0 of every material: the lens that it is seen through.
+
+use bevy::{
+    ecs::system::SystemParam,
+    math::DVec2,
+    prelude::*,
+    render::{
+        render_resource::{binding_types::uniform_buffer, *},
+        renderer::{RenderDevice, RenderQueue},
+    },
+};
+
+use super::Pinhole;
+use crate::flight::Lens;
+
+/// `View` in `view.wgsl`.
+#[derive(ShaderType)]
+pub(super) struct ViewUniform {
+    view_from_world: Mat3,
+    half_size: Vec2,
+    pixel: f32,
+    curvature: f32,
+    near: f32,
+}
+
+impl ViewUniform {
+    /// The ship's lens, turned by `rotation`, for a window of `size` that is drawn `lines` high.
+    pub fn voyage(rotation: Quat, size: DVec2, lines: u32) -> Self {
+        let view_from_world = Mat3::from_quat(rotation.inverse());
+        Self {
+            view_from_world,
+            curvature: 1.0,
+            ..Self::flat(Lens::new(size.x / size.y).half, lines)
+        }
+    }
+
+    pub fn zoom(pinhole: Pinhole, lines: u32) -> Self {
+        Self { near: pinhole.near_m, ..Self::flat(pinhole.half_tans / 2.0, lines) }
+    }
+
+    fn flat(half_size: DVec2, lines: u32) -> Self {
+        Self {
+            view_from_world: Mat3::IDENTITY,
+            half_size: half_size.as_vec2(),
+            pixel: 2.0 * half_size.y as f32 / lines as f32,
+            curvature: 0.0,
+            near: 0.0,
+        }
+    }
+}
+
+pub(super) fn view_layout() -> BindGroupLayoutDescriptor {
+    let entry = uniform_buffer::<ViewUniform>(false);
+    BindGroupLayoutDescriptor::new(
+        "view",
+        &BindGroupLayoutEntries::single(ShaderStages::VERTEX_FRAGMENT, entry),
+    )
+}
+
+/// Makes the bind groups that last for one frame.
+#[derive(SystemParam)]
+pub(super) struct Binder<'w> {
+    device: Res<'w, RenderDevice>,
+    queue: Res<'w, RenderQueue>,
+    pub cache: Res<'w, PipelineCache>,
+}
+
+impl Binder<'_> {
+    /// Binds `uniform` at 0, and `textures` after it.
+    pub fn bind(
+        &self,
+        layout: &BindGroupLayoutDescriptor,
+        uniform: impl ShaderType + encase::internal::WriteInto,
+        textures: &[&TextureView],
+    ) -> BindGroup {
+        let mut buffer = UniformBuffer::from(uniform);
+        buffer.write_buffer(&self.device, &self.queue);
+        let resources = [buffer.into_binding()]
+            .into_iter()
+            .chain(textures.iter().map(|view| view.into_binding()));
+        let entries: Vec<_> = (0..)
+            .zip(resources)
+            .map(|(binding, resource)| BindGroupEntry { binding, resource })
+            .collect();
+        self.device.create_bind_group(
+            &*layout.label,
+            &self.cache.get_bind_group_layout(layout),
+            &entries,
+        )
+    }
+}

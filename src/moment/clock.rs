@@ -1,0 +1,124 @@
+//! How the date of the real sky moves.
+
+use bevy::prelude::*;
+
+use super::{FrameSystems, Intent, Moment, Playback, Step};
+use crate::{astro::Utc, flight::ease};
+
+const HOUR_S: f64 = 3_600.0;
+const DAY_S: f64 = 24.0 * HOUR_S;
+/// The sky's seconds for each real one, and what to call that.
+const RATES: [(f64, &str); 7] = [
+    (1.0, "real time"),
+    (60.0, "1 min/s"),
+    (600.0, "10 min/s"),
+    (HOUR_S, "1 h/s"),
+    (6.0 * HOUR_S, "6 h/s"),
+    (10.0 * DAY_S, "10 days/s"),
+    (100.0 * DAY_S, "100 days/s"),
+];
+/// The fastest rate for where the camera turns with Earth, and day and night would flash.
+const FASTEST_NEAR_EARTH: usize = 4;
+/// The same, with reduced motion.
+const CALMEST_NEAR_EARTH: usize = 2;
+/// The camera takes up Earth's turning over these depths.
+const JOINS_EARTH: [f64; 2] = [1.0, 1.02];
+
+/// The time controls.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+pub struct Clock {
+    /// Whether the date is the wall clock's.
+    pub follows_now: bool,
+    /// Whether the viewer has stopped it.
+    pub is_stopped: bool,
+    /// Whether it runs backwards.
+    pub is_reversed: bool,
+    rate: usize,
+}
+
+impl Clock {
+    /// A clock that runs in real time, from a date of its own or from now.
+    pub fn new(follows_now: bool) -> Self {
+        Self { follows_now, ..default() }
+    }
+
+    /// What to call its rate at `depth`.
+    pub fn rate_name(&self, depth: f64, is_calm: bool) -> &'static str {
+        RATES[if depth > JOINS_EARTH[0] { self.rate_near_earth(is_calm) } else { self.rate }].1
+    }
+
+    /// The sky's seconds for each real one at `depth`.
+    pub fn rate(&self, depth: f64, is_calm: bool) -> f64 {
+        let (free, held) = (RATES[self.rate].0, RATES[self.rate_near_earth(is_calm)].0);
+        let rate =
+            free * (held / free).powf(ease(JOINS_EARTH[0], JOINS_EARTH[1], depth).powf(0.25));
+        if self.is_reversed { -rate } else { rate }
+    }
+
+    fn rate_near_earth(&self, is_calm: bool) -> usize {
+        self.rate.min(if is_calm { CALMEST_NEAR_EARTH } else { FASTEST_NEAR_EARTH })
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (obey.in_set(FrameSystems::Obey), run.in_set(FrameSystems::Advance)));
+}
+
+fn obey(
+    mut intents: MessageReader<Intent>,
+    playback: Res<Playback>,
+    mut clock: ResMut<Clock>,
+    mut moment: ResMut<Moment>,
+) {
+    for intent in intents.read() {
+        let own = Clock { follows_now: false, ..*clock };
+        *clock = match *intent {
+            Intent::TimeNow => {
+                moment.utc = Utc::now();
+                Clock::new(true)
+            }
+            Intent::SetDate(utc) => {
+                moment.utc = utc;
+                own
+            }
+            Intent::ToggleTime => Clock { is_stopped: !clock.is_stopped, ..own },
+            Intent::ReverseTime => {
+                Clock { is_reversed: !clock.is_reversed, is_stopped: false, ..own }
+            }
+            Intent::StepTimeRate(steps) => {
+                let is_calm = playback.pace().reduced;
+                let is_near = moment.depth > JOINS_EARTH[0];
+                let limited = |rate| {
+                    if is_near { Clock { rate, ..own }.rate_near_earth(is_calm) } else { rate }
+                };
+                let rate =
+                    limited(limited(clock.rate).saturating_add_signed(steps).min(RATES.len() - 1));
+                Clock { rate, is_stopped: false, ..own }
+            }
+            _ => continue,
+        };
+    }
+}
+
+fn run(clock: Res<Clock>, playback: Res<Playback>, step: Res<Step>, mut moment: ResMut<Moment>) {
+    if playback.is_flying() && !clock.is_stopped {
+        moment.utc = match clock.follows_now {
+            true => Utc::now(),
+            false => moment.utc.after(**step * clock.rate(moment.depth, playback.pace().reduced)),
+        };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_rate_brings_more_than_a_day_a_second_where_earth_can_be_seen() {
+        let fastest = Clock { rate: RATES.len() - 1, ..default() };
+        assert_eq!(fastest.rate(1.0, false), 100.0 * DAY_S);
+        for depth in [1.02, 2.0, 3.0, 4.5] {
+            assert!(fastest.rate(depth, false) < 0.3 * DAY_S && fastest.rate(depth, true) < HOUR_S);
+        }
+    }
+}

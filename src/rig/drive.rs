@@ -1,0 +1,228 @@
+//! How the depth moves: momentum, the snap to a stop, glides and long jumps.
+
+use std::ops::RangeInclusive;
+
+use super::Scene;
+
+/// Hops differ greatly in length, so motion is worked out in *travel*: the seconds that a glide
+/// takes. This is the travel at each stop.
+const TRAVEL: [f64; 6] = [0.0, 6.0, 10.5, 15.5, 19.0, 20.5];
+const TRAVEL_PER_NOTCH: f64 = 0.34;
+/// The time constant with which the wheel's momentum dies.
+const COAST_S: f64 = 0.22;
+/// At this speed the quickest swing from light to dark and back takes over a second.
+const FASTEST: f64 = 4.0;
+/// Input has gone quiet after this long.
+const QUIET_S: f64 = 0.8;
+const SNAP_SPEED: f64 = 0.8;
+/// A glide takes this long to reach its speed, and to stop.
+const EASE_S: f64 = 0.7;
+/// Steps are cut to this length, so that every frame rate moves alike.
+const LONGEST_STEP_S: f64 = 1.0 / 240.0;
+
+/// A goal further off than this is jumped to, landing this far short.
+const JUMP_FROM: f64 = 1.5;
+const JUMP_SHORT_BY: f64 = 0.16;
+const VEIL_S: f64 = 0.65;
+/// With reduced motion, a gesture is over after this long, and cuts come no more often.
+const CUT_EVERY_S: f64 = 0.5;
+
+/// What is ready to be shown.
+pub struct Road {
+    /// The depths that the camera can go to now. If it stands outside them, nothing can be shown.
+    pub open: RangeInclusive<f64>,
+    /// Whether the data for the [`Drive::landing`] has arrived.
+    pub can_land: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Motion {
+    #[default]
+    Still,
+    Coast,
+    Glide {
+        goal: f64,
+        speed: f64,
+    },
+    Jump {
+        goal: f64,
+        landing: f64,
+    },
+}
+
+/// Moves the depth.
+#[derive(Clone, Debug, Default)]
+pub struct Drive {
+    /// Whether to cut from stop to stop instead of moving.
+    pub cuts: bool,
+    /// How far the picture is hidden, from 0 to 1, by a jump or for want of a scene.
+    pub veil: f64,
+    /// The strength of a jump's streaks, which is negative on the way out.
+    pub streaks: f64,
+    motion: Motion,
+    velocity: f64,
+    quiet_s: f64,
+    /// With cuts: the notches of this gesture, which is NaN once it has had its cut.
+    gesture: f64,
+    until_next_cut_s: f64,
+}
+
+impl Drive {
+    /// Takes a turn of the wheel or a pinch. Positive is inwards.
+    pub fn push(&mut self, depth: f64, notches: f64) {
+        self.quiet_s = 0.0;
+        if self.cuts {
+            self.gesture += notches;
+            if self.gesture.abs() >= 0.5 {
+                self.step(depth, self.gesture.signum());
+                self.gesture = f64::NAN;
+            }
+        } else {
+            let kept = if self.velocity * notches > 0.0 { self.velocity } else { 0.0 };
+            self.velocity = (kept + notches * TRAVEL_PER_NOTCH / COAST_S).clamp(-FASTEST, FASTEST);
+            self.motion = Motion::Coast;
+        }
+    }
+
+    /// Heads for the next stop inwards (1) or outwards (-1) of where it is already heading.
+    pub fn step(&mut self, depth: f64, inwards: f64) {
+        let from = self.goal().filter(|goal| (goal - depth) * inwards > 0.0).unwrap_or(depth);
+        let next = if inwards > 0.0 { from.floor() + 1.0 } else { from.ceil() - 1.0 };
+        self.glide(next.clamp(0.0, Scene::VOYAGE), 1.0);
+    }
+
+    /// Heads for `goal`, by a jump if it is far.
+    pub fn go_to(&mut self, depth: f64, goal: f64) {
+        self.glide(goal, 1.0);
+        if !self.cuts && (goal - depth).abs() > JUMP_FROM {
+            self.motion =
+                Motion::Jump { goal, landing: goal - JUMP_SHORT_BY.copysign(goal - depth) };
+        }
+    }
+
+    /// Heads for `goal` through everything on the way, at `speed` times the usual.
+    pub fn glide(&mut self, goal: f64, speed: f64) {
+        self.motion = match self.cuts {
+            true => Motion::Jump { goal, landing: goal },
+            false => Motion::Glide { goal, speed },
+        };
+    }
+
+    /// Where a jump is about to put the camera.
+    pub fn landing(&self) -> Option<f64> {
+        match self.motion {
+            Motion::Jump { landing, .. } => Some(landing),
+            _ => None,
+        }
+    }
+
+    /// Whether the depth is where it was sent.
+    pub fn is_still(&self) -> bool {
+        self.motion == Motion::Still
+    }
+
+    /// Gives up wherever it was going.
+    pub fn stop(&mut self) {
+        (self.motion, self.velocity) = (Motion::Still, 0.0);
+    }
+
+    /// The depth `step_s` after `depth`.
+    pub fn advance(&mut self, mut depth: f64, step_s: f64, road: &Road) -> f64 {
+        let steps = (step_s / LONGEST_STEP_S).ceil().max(1.0);
+        for _ in 0..steps as u32 {
+            depth = self.advance_once(depth, step_s / steps, road);
+        }
+        depth
+    }
+
+    fn goal(&self) -> Option<f64> {
+        match self.motion {
+            Motion::Glide { goal, .. } | Motion::Jump { goal, .. } => Some(goal),
+            _ => None,
+        }
+    }
+
+    fn advance_once(&mut self, depth: f64, step_s: f64, road: &Road) -> f64 {
+        self.until_next_cut_s -= step_s;
+        self.quiet_s += step_s;
+        if self.quiet_s > CUT_EVERY_S {
+            self.gesture = 0.0;
+        }
+        let is_shown = road.open.contains(&depth);
+        let is_leaving = self.landing().is_some() && road.can_land;
+        self.draw_veil(depth, step_s, is_shown, is_leaving);
+        match self.motion {
+            Motion::Jump { goal, landing } if is_leaving && self.is_time_to_land() => {
+                self.until_next_cut_s = CUT_EVERY_S;
+                self.velocity = (goal - landing).signum();
+                self.motion = Motion::Glide { goal, speed: 1.0 };
+                if self.cuts {
+                    self.stop();
+                }
+                landing
+            }
+            Motion::Jump { .. } if self.cuts || !is_leaving => depth,
+            Motion::Still => depth,
+            _ if !is_shown => depth,
+            _ => self.travel_on(depth, step_s, &road.open),
+        }
+    }
+
+    fn is_time_to_land(&self) -> bool {
+        if self.cuts { self.until_next_cut_s <= 0.0 } else { self.veil == 1.0 }
+    }
+
+    fn draw_veil(&mut self, depth: f64, step_s: f64, is_shown: bool, is_leaving: bool) {
+        self.veil = match (is_shown, self.cuts) {
+            (false, _) => 1.0,
+            (true, true) => 0.0,
+            (true, false) => {
+                (self.veil + if is_leaving { step_s } else { -step_s } / VEIL_S).clamp(0.0, 1.0)
+            }
+        };
+        let strength = self.veil.sqrt();
+        self.streaks = match self.landing() {
+            Some(landing) if is_leaving && !self.cuts => strength.copysign(landing - depth),
+            _ => self.streaks.clamp(-strength, strength),
+        };
+    }
+
+    fn travel_on(&mut self, depth: f64, step_s: f64, open: &RangeInclusive<f64>) -> f64 {
+        let (before, from) = (self.clone(), travel_at(depth));
+        let speed = if let Motion::Glide { speed, .. } = self.motion { speed } else { 1.0 };
+        let to = if let Some(goal) = self.goal() {
+            let (left, acceleration) =
+                (travel_at(goal) - from, speed.max(self.velocity.abs()) / EASE_S);
+            let wanted = (2.0 * speed / EASE_S * left.abs()).sqrt().min(speed).copysign(left);
+            let change = 1.5 * acceleration * step_s;
+            self.velocity += (wanted - self.velocity).clamp(-change, change);
+            if (self.velocity * step_s).abs() >= left.abs() && self.velocity * left >= 0.0 {
+                self.stop();
+                goal
+            } else {
+                depth_at(from + self.velocity * step_s)
+            }
+        } else {
+            let lost = self.velocity * (1.0 - (-step_s / COAST_S).exp());
+            self.velocity -= lost;
+            if self.quiet_s > QUIET_S {
+                self.motion = Motion::Glide { goal: depth.round(), speed: SNAP_SPEED };
+            }
+            depth_at(from + lost * COAST_S)
+        };
+        // While the way is shut the camera waits, and keeps its momentum for when it opens.
+        if !open.contains(&to) {
+            *self = Self { quiet_s: 0.0, ..before };
+        }
+        to.clamp(*open.start(), *open.end())
+    }
+}
+
+fn travel_at(depth: f64) -> f64 {
+    let hop = (depth as usize).min(4);
+    TRAVEL[hop] + (TRAVEL[hop + 1] - TRAVEL[hop]) * (depth - hop as f64)
+}
+
+fn depth_at(travel: f64) -> f64 {
+    TRAVEL.array_windows().map(|[from, to]| ((travel - from) / (to - from)).clamp(0.0, 1.0)).sum()
+}

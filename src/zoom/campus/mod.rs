@@ -1,0 +1,180 @@
+//! Scene 3: the campus, and the land round it out to 1,200 km.
+//!
+//! The camera always comes down on the same spot, so the land is baked into one map in polar
+//! coordinates whose texels grow with their distance from it. That is sharp at every height.
+
+mod architecture;
+mod builder;
+mod materials;
+
+use std::f32::consts::TAU;
+
+use bevy::{math::DVec3, prelude::*, render::storage::ShaderBuffer};
+
+use self::materials::*;
+use super::{
+    Library, Mounted, Outlook, PoseScenes, is_seen,
+    parts::{Part, Parts},
+};
+use crate::{
+    bake::{Detail, Job, Map, Recipe, add_recipe},
+    flight::ease,
+    frame::{
+        Geometry, Half, Instances, MaterialPlugin, SHADOW_FORMAT, Staging, render_target, shown,
+    },
+    moment::Labels,
+    rig::{
+        Scene, WINDOW,
+        site::{Site, TOWER, Tree},
+    },
+};
+
+const LAND: Recipe = Recipe::Flat("yonder::land::albedo");
+const RELIEF: Recipe = Recipe::Flat("yonder::land::relief");
+const FOLIAGE: Recipe = Recipe::Flat("yonder::foliage::crowns");
+const FILES: [&str; 2] = ["region-plan.jpg", "region-colour.jpg"];
+
+/// The land fades in over Earth's globe between these depths, and what stands on it between the next.
+const LAND_ARRIVES: [f64; 2] = [2.06, 2.24];
+const BUILDINGS_ARRIVE: [f64; 2] = [2.6, 2.72];
+/// The sun moves for the shadows in steps of this many radians, so that they are seldom redrawn.
+const SUN_STEP: f32 = 0.0004;
+/// The bearing from the Quad towards the hills that the resting camera looks at, in turns.
+const AHEAD: f32 = 0.69;
+
+pub(super) fn plugin(app: &mut App) {
+    for recipe in [LAND, RELIEF, FOLIAGE] {
+        add_recipe(app, Half::Zoom, recipe);
+    }
+    app.world_mut().resource_mut::<Parts>().push(Part {
+        scene: Some(Scene::Campus),
+        files: &FILES,
+        dress,
+    });
+    app.add_plugins((
+        MaterialPlugin::<Ground>::default(),
+        MaterialPlugin::<Buildings>::default(),
+        MaterialPlugin::<Trees>::default(),
+        MaterialPlugin::<BuildingShadows>::default(),
+        MaterialPlugin::<TreeShadows>::default(),
+    ))
+    .add_systems(Update, pose.run_if(is_seen(Scene::Campus)).in_set(PoseScenes));
+}
+
+/// A polar grid in the coordinates of the land's map, finest where hills make the skyline.
+fn land_grid(buffers: &mut Assets<ShaderBuffer>) -> Geometry {
+    const SPOKES: u32 = 256;
+    let rings: Vec<_> = [(0, 0.0, 0.06), (4, 0.24, 0.006), (56, 0.576, 0.0212)]
+        .iter()
+        .zip([4, 56, 77])
+        .flat_map(|(&(first, start, step), end)| {
+            (first..end).map(move |ring| start + step * (ring - first) as f32)
+        })
+        .collect();
+    let spoke = |index: u32| {
+        let turn = index as f32 / SPOKES as f32 - 0.5;
+        AHEAD + turn - 0.78 * (TAU * turn).sin() / TAU
+    };
+    let vertices: Vec<_> = rings
+        .iter()
+        .flat_map(|out| (0..SPOKES).map(|index| Vec4::new(spoke(index), *out, 0.0, 0.0)))
+        .collect();
+    let quad = |inner: u32| {
+        let next = inner - inner % SPOKES + (inner + 1) % SPOKES;
+        [inner, inner + SPOKES, next + SPOKES, inner, next + SPOKES, next]
+    };
+    let indices: Vec<_> = (0..vertices.len() as u32 - SPOKES).flat_map(quad).collect();
+    Geometry::from_lists(buffers, &vertices, &indices)
+}
+
+fn dress(world: &mut World, root: Entity) -> Option<Vec<Job>> {
+    let region = [Library::picture(world, FILES[0])?, Library::picture(world, FILES[1])?];
+    let [albedo, relief, crowns] =
+        [[3072, 4096], [2048, 2816], [1024, 256]].map(|size| Map::sheet(world, size.into()));
+    let shadows =
+        world.resource_mut::<Assets<Image>>().add(render_target(UVec2::splat(2048), SHADOW_FORMAT));
+
+    let mut site = Site::default();
+    // Far to near, as the camera always faces the same way: crowns are blended, not depth-tested.
+    let farness = |tree: &Tree| tree.crown.xy().dot(Vec2::from_angle(TAU * AHEAD));
+    site.trees.sort_by(|a, b| farness(b).total_cmp(&farness(a)));
+    let trees: Vec<_> = site
+        .trees
+        .iter()
+        .map(|tree| tree.crown.extend(if tree.is_palm { -tree.radius } else { tree.radius }))
+        .collect();
+    let buffers = &mut *world.resource_mut::<Assets<ShaderBuffer>>();
+    let (grid, mesh, trees) = (
+        land_grid(buffers),
+        architecture::build(&site).upload(buffers),
+        Instances::new(buffers, &trees),
+    );
+
+    let (campus, crowns_image) = (Campus::default(), crowns.image.clone());
+    world
+        .entity_mut(root)
+        .with_child((
+            Ground {
+                campus,
+                shadows: shadows.clone(),
+                albedo: albedo.image.clone(),
+                relief: relief.image.clone(),
+            },
+            grid,
+        ))
+        .with_child((Buildings { campus, shadows: shadows.clone() }, mesh.clone()))
+        .with_child((Trees { campus, shadows, crowns: crowns_image.clone() }, trees.clone()))
+        .with_child((BuildingShadows { campus }, mesh))
+        .with_child((TreeShadows { campus, crowns: crowns_image }, trees));
+    let jobs = [(albedo, LAND), (relief, RELIEF), (crowns, FOLIAGE)]
+        .map(|(map, recipe)| map.jobs(recipe, &Vec4::ZERO));
+    Some(jobs.into_iter().flatten().map(|job| job.reading(&region)).collect())
+}
+
+fn pose(
+    outlook: Res<Outlook>,
+    ground: Single<(&mut Ground, &ChildOf)>,
+    mut standing: (
+        Single<&mut Buildings>,
+        Single<&mut Trees>,
+        Single<&mut BuildingShadows>,
+        Single<&mut TreeShadows>,
+    ),
+    mut visibilities: Query<&mut Visibility, Or<(With<Buildings>, With<Trees>)>>,
+    details: Query<&Detail, With<Mounted>>,
+    mut staging: ResMut<Staging>,
+    mut labels: ResMut<Labels>,
+) -> Result {
+    let ((mut ground, root), depth) = (ground.into_inner(), outlook.depth);
+    let detail = details.get(root.0)?;
+    let campus = Campus {
+        daylight: outlook.daylight,
+        view_from_campus: outlook.view_from(Scene::Campus),
+        eye: outlook.pose(Scene::Campus).position.as_vec3(),
+        finest_level: detail.finest_level as f32,
+        shadow_sun: (outlook.daylight.sun / SUN_STEP).round().normalize(),
+        standing: ease(BUILDINGS_ARRIVE[0], BUILDINGS_ARRIVE[1], depth) as f32,
+        pane: ease(3.55, Scene::Room.seen().start + 0.05, depth) as f32,
+    };
+    (ground.campus, standing.0.campus, standing.1.campus) = (campus, campus, campus);
+    (standing.2.campus, standing.3.campus) = (campus, campus);
+    visibilities.iter_mut().for_each(|mut each| _ = each.set_if_neq(shown(campus.standing > 0.0)));
+    staging.solidity = ease(LAND_ARRIVES[0], LAND_ARRIVES[1], depth) as f32;
+    // The trees' shadows are cut from the coarse level of their bake.
+    staging.shadows = (campus.standing > 0.0 && detail.presence > 0.0)
+        .then(|| (ground.shadows.clone(), campus.shadow_sun));
+
+    let opacity = ease(2.85, 2.95, depth) * ease(3.08, 3.02, depth);
+    let places = [
+        ("Memorial Church", DVec3::new(-2.0, -34.0, 27.0)),
+        ("Hoover Tower", TOWER.0.extend(TOWER.1).as_dvec3()),
+        ("The Oval", DVec3::new(-2.0, 297.0, 0.0)),
+        ("The window", WINDOW.0),
+    ];
+    labels.extend(
+        places
+            .into_iter()
+            .filter_map(|(name, place)| outlook.label(name, Scene::Campus, place, opacity, None)),
+    );
+    Ok(())
+}

@@ -1,0 +1,59 @@
+//! Scene 2: Earth, turned and lit for the date. It is drawn as the voyage's planets are.
+
+use bevy::prelude::*;
+
+use super::{
+    Library, Mounted, Outlook, PoseScenes,
+    parts::{Part, Parts},
+    solar::{EARTH_ARRIVES, EARTH_SIZE},
+};
+use crate::{
+    astro::{AU_KM, EARTH_RADIUS_KM},
+    bake::{Detail, Job},
+    bodies::{Placement, spawn_earth},
+    flight::ease,
+    frame::Distance,
+    moment::Labels,
+    rig::Scene,
+};
+
+const FILES: [&str; 3] = ["earth-day.jpg", "earth-lights.jpg", "earth-clouds.jpg"];
+
+#[derive(Component)]
+struct Earth;
+
+pub(super) fn plugin(app: &mut App) {
+    app.world_mut().resource_mut::<Parts>().push(Part {
+        scene: Some(Scene::Earth),
+        files: &FILES,
+        dress,
+    });
+    app.add_systems(Update, pose.in_set(PoseScenes));
+}
+
+fn dress(world: &mut World, root: Entity) -> Option<Vec<Job>> {
+    let [day, lights, clouds] = FILES.map(|name| Library::picture(world, name));
+    let (globe, jobs) = spawn_earth(world, [day?, lights?, clouds?]);
+    world.entity_mut(globe).insert((Earth, ChildOf(root)));
+    Some(jobs)
+}
+
+fn pose(
+    outlook: Res<Outlook>,
+    earth: Single<(&mut Placement, &mut Distance, &ChildOf), With<Earth>>,
+    details: Query<&Detail, With<Mounted>>,
+    mut labels: ResMut<Labels>,
+) -> Result {
+    let (mut placement, mut distance, root) = earth.into_inner();
+    let [_, earth, campus, ..] = outlook.rig.anchors;
+    if let Some(placed) =
+        outlook.globe(earth.position, EARTH_RADIUS_KM / AU_KM, EARTH_SIZE, earth.orientation)
+    {
+        let fade = ease(EARTH_ARRIVES[0], EARTH_ARRIVES[1], outlook.depth);
+        *placement = Placement { fade, finest_level: details.get(root.0)?.finest_level, ..placed };
+    }
+    distance.0 = earth.position.distance(outlook.pose(Scene::Solar).position) as f32;
+    let opacity = ease(1.93, 2.0, outlook.depth) * ease(2.75, 2.65, outlook.depth);
+    labels.extend(outlook.label("Stanford", Scene::Earth, campus.position, opacity, None));
+    Ok(())
+}

@@ -1,0 +1,94 @@
+//! The files in `assets/zoom`, which a shell supplies when they are wanted and not before.
+
+use std::collections::BTreeMap;
+
+use bevy::{
+    asset::RenderAssetUsages,
+    image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor},
+    prelude::*,
+    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
+};
+
+/// What a shell hands over. It decodes pictures itself, since a browser can do that off the main
+/// thread and at no cost to the download.
+pub enum Delivery {
+    /// A `.bin` file.
+    Bytes(Vec<u8>),
+    /// A `.jpg` file, as its size and RGBA bytes.
+    Picture(UVec2, Vec<u8>),
+    /// It could not be had.
+    Failure,
+}
+
+/// The files that are wanted now. One that no longer is, is forgotten.
+#[derive(Resource, Default)]
+pub struct Library {
+    files: BTreeMap<&'static str, Option<Delivery>>,
+    requests: Vec<&'static str>,
+}
+
+impl Library {
+    /// The names of the files that the shell has yet to start on.
+    pub fn take_requests(&mut self) -> Vec<&'static str> {
+        std::mem::take(&mut self.requests)
+    }
+
+    /// Takes a file that was asked for.
+    pub fn deliver(&mut self, name: &str, delivery: Delivery) {
+        if let Some(slot) = self.files.get_mut(name) {
+            *slot = Some(delivery);
+        }
+    }
+
+    pub(super) fn want_only(&mut self, names: &[&'static str]) {
+        self.files.retain(|name, _| names.contains(name));
+        for name in names {
+            self.files.entry(name).or_insert_with(|| {
+                self.requests.push(name);
+                None
+            });
+        }
+    }
+
+    /// Marks a file as bad.
+    pub(super) fn condemn(&mut self, name: &'static str) {
+        self.files.insert(name, Some(Delivery::Failure));
+    }
+
+    /// Has what failed asked for again.
+    pub(super) fn retry(&mut self) {
+        self.files.retain(|_, file| !matches!(file, Some(Delivery::Failure)));
+    }
+
+    pub(super) fn has(&self, name: &str) -> bool {
+        matches!(self.files.get(name), Some(Some(Delivery::Bytes(_) | Delivery::Picture(..))))
+    }
+
+    pub(super) fn has_failed(&self, name: &str) -> bool {
+        matches!(self.files.get(name), Some(Some(Delivery::Failure)))
+    }
+
+    pub(super) fn bytes(world: &mut World, name: &str) -> Option<Vec<u8>> {
+        match world.resource_mut::<Self>().files.remove(name)?? {
+            Delivery::Bytes(bytes) => Some(bytes),
+            _ => None,
+        }
+    }
+
+    /// A texture that repeats from side to side, and is freed with its last handle.
+    pub(super) fn picture(world: &mut World, name: &str) -> Option<Handle<Image>> {
+        let Delivery::Picture(size, texels) = world.resource_mut::<Self>().files.remove(name)??
+        else {
+            return None;
+        };
+        let extent = Extent3d { width: size.x, height: size.y, ..default() };
+        let (format, usage) = (TextureFormat::Rgba8Unorm, RenderAssetUsages::RENDER_WORLD);
+        let sampler = ImageSampler::Descriptor(ImageSamplerDescriptor {
+            address_mode_u: ImageAddressMode::Repeat,
+            ..ImageSamplerDescriptor::linear()
+        });
+        let image =
+            Image { sampler, ..Image::new(extent, TextureDimension::D2, texels, format, usage) };
+        Some(world.resource_mut::<Assets<Image>>().add(image))
+    }
+}

@@ -1,0 +1,129 @@
+//! The zoom: the scenes outside the voyage, and the camera that goes through them.
+//!
+//! Each scene's module adds a [`Part`](parts::Part), which says what data it needs and how to spawn
+//! it, and a system that poses it from the [`Outlook`]. At depth 5 nothing here is spawned, fetched
+//! or compiled.
+
+mod backdrop;
+mod campus;
+mod daylight;
+mod earth;
+mod galaxy;
+mod library;
+mod marks;
+mod parts;
+mod room;
+mod solar;
+mod steering;
+
+use bevy::{math::DVec3, prelude::*};
+
+pub use library::{Delivery, Library};
+pub use parts::Mounted;
+pub use steering::Zoom;
+
+use crate::{
+    astro::{AU_KM, Ephemeris, World as Body},
+    bodies::PoseBodies,
+    frame::{Pinhole, Staging, Viewport},
+    moment::{FrameSystems, Intent, Label, Labels, Moment},
+    rig::{Rig, Scene, Shot},
+};
+
+/// The near plane, as a share of the distance to the monitor.
+const NEAR_SHARE: f64 = 0.03;
+
+/// The camera and the light of this frame. It exists only while the zoom is drawn.
+#[derive(Resource, Deref)]
+pub struct Outlook {
+    #[deref]
+    shot: Shot,
+    /// Earth, from the Sun, and the Moon, from Earth, in AU.
+    earth: DVec3,
+    moon: DVec3,
+    daylight: daylight::Daylight,
+}
+
+/// The ephemeris, once it has arrived.
+#[derive(Resource, Deref)]
+struct Almanac(Ephemeris);
+
+/// Where the scenes' systems go. They run only while there is an [`Outlook`].
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct PoseScenes;
+
+pub(crate) fn plugin(app: &mut App) {
+    let has_outlook = resource_exists::<Outlook>;
+    app.configure_sets(
+        Update,
+        PoseScenes.in_set(FrameSystems::Pose).after(look).before(PoseBodies).run_if(has_outlook),
+    )
+    .add_systems(Update, look.in_set(FrameSystems::Pose))
+    .add_plugins((parts::plugin, steering::plugin, marks::plugin))
+    .add_plugins((
+        backdrop::plugin,
+        galaxy::plugin,
+        solar::plugin,
+        earth::plugin,
+        campus::plugin,
+        room::plugin,
+    ));
+}
+
+/// A run condition.
+fn is_seen(scene: Scene) -> impl Fn(Res<Moment>) -> bool {
+    move |moment| scene.is_seen_at(moment.depth)
+}
+
+/// Works out the [`Outlook`], and clears what the scenes publish anew in each frame.
+fn look(
+    mut commands: Commands,
+    (moment, viewport, zoom, wants): (Res<Moment>, Res<Viewport>, Res<Zoom>, Res<parts::Wants>),
+    almanac: Option<Res<Almanac>>,
+    scenes: Query<&Visibility, With<Mounted>>,
+    mut staging: ResMut<Staging>,
+    mut labels: ResMut<Labels>,
+) {
+    labels.clear();
+    let veil =
+        if wants.road(moment.depth).open.contains(&moment.depth) { zoom.veil() } else { 1.0 };
+    *staging = Staging { veil, streaks: zoom.streaks(), ..default() };
+    // Until the room is ready the camera waits so near the screen that the voyage can stand in.
+    let is_drawn = scenes.iter().any(|visibility| visibility != Visibility::Hidden);
+    let Some(almanac) = almanac.filter(|_| is_drawn) else {
+        return commands.remove_resource::<Outlook>();
+    };
+    let aspect = f64::from(viewport.size.x) / f64::from(viewport.size.y);
+    let shot = Rig::new(&almanac, moment.utc, aspect).shot(moment.depth);
+    let indoors = shot.pose(Scene::Room);
+    let near_m = (NEAR_SHARE * indoors.position.length()) as f32;
+    staging.pinhole = Some(Pinhole { half_tans: indoors.half_tans(aspect), near_m });
+    let [earth, moon] =
+        [Body::Earth, Body::Moon].map(|body| almanac.position_km(body, moment.utc) / AU_KM);
+    commands.insert_resource(Outlook {
+        shot,
+        earth,
+        moon,
+        daylight: daylight::Daylight::at(&shot, -earth),
+    });
+}
+
+impl Outlook {
+    /// The turn from `scene`'s axes to the camera's, for a shader.
+    fn view_from(&self, scene: Scene) -> Mat3 {
+        Mat3::from_quat(self.pose(scene).orientation.inverse().as_quat())
+    }
+
+    /// A name for `point` of `scene`, if that is ahead.
+    fn label(
+        &self,
+        text: &str,
+        scene: Scene,
+        point: DVec3,
+        opacity: f64,
+        intent: Option<Intent>,
+    ) -> Option<Label> {
+        let place = self.pose(scene).project(point).filter(|_| opacity > 0.0)?.as_vec2();
+        Some(Label { text: text.into(), place, opacity: opacity as f32, intent })
+    }
+}

@@ -1,0 +1,157 @@
+//! Spawns the scenes that the depth needs, drops the rest, and says how far the camera may go.
+
+use std::ops::{Range, RangeInclusive};
+
+use bevy::prelude::*;
+
+use super::{Almanac, Library, Zoom};
+use crate::{
+    astro::Ephemeris,
+    bake::{Bake, Detail, Job},
+    frame::{Pipelines, shown},
+    moment::{FrameSystems, Moment},
+    rig::{Road, Scene},
+};
+
+const EPHEMERIS: &str = "ephemeris.bin";
+
+/// A scene, or the backdrop that they share.
+#[derive(Clone)]
+pub(super) struct Part {
+    /// The scene, unless it is the backdrop.
+    pub scene: Option<Scene>,
+    /// What it needs of the [`Library`].
+    pub files: &'static [&'static str],
+    /// Spawns its entities as children of a root, and returns its bake. It fails if a file is bad.
+    pub dress: fn(&mut World, Entity) -> Option<Vec<Job>>,
+}
+
+impl Part {
+    fn is_needed_at(&self, depth: f64) -> bool {
+        match self.scene {
+            Some(scene) => Scene::mounted_at(depth).any(|mounted| mounted == scene),
+            None => depth < Scene::Room.depth(),
+        }
+    }
+
+    fn seen(&self) -> Range<f64> {
+        self.scene.map_or(-1.0..Scene::Campus.seen().end, Scene::seen)
+    }
+
+    fn title(&self) -> &'static str {
+        self.scene.map_or("Sky", Scene::title)
+    }
+}
+
+/// Every part.
+#[derive(Resource, Clone, Default, Deref, DerefMut)]
+pub(super) struct Parts(Vec<Part>);
+
+/// The root of a scene's entities, or with no scene, of the backdrop's.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[require(Visibility::Hidden)]
+pub struct Mounted(pub Option<Scene>);
+
+/// What is missing, as of the last frame.
+#[derive(Resource, Default)]
+pub(super) struct Wants {
+    /// The title of a part that is needed and whose data has not come.
+    pub awaited: Option<&'static str>,
+    /// The depths at which a part whose data failed would show, and its title.
+    pub failed: Option<(Range<f64>, &'static str)>,
+    can_land: bool,
+    /// The depths at which each part that is not ready would show.
+    shut: Vec<Range<f64>>,
+}
+
+impl Wants {
+    pub fn road(&self, depth: f64) -> Road {
+        let below = self.shut.iter().filter(|seen| seen.start < depth).map(|seen| seen.end);
+        let above = self.shut.iter().filter(|seen| seen.start >= depth).map(|seen| seen.start);
+        let open =
+            RangeInclusive::new(below.fold(0.0, f64::max), above.fold(Scene::VOYAGE, f64::min));
+        Road { open, can_land: self.can_land }
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Parts>()
+        .init_resource::<Library>()
+        .init_resource::<Wants>()
+        .add_systems(Update, (mount, show).chain().in_set(FrameSystems::Mount));
+}
+
+fn mount(world: &mut World, roots: &mut QueryState<(Entity, &Mounted)>) {
+    let (depth, landing) = (world.resource::<Moment>().depth, world.resource::<Zoom>().landing());
+    let (mut files, mut wants) = (Vec::new(), Wants { can_land: true, ..default() });
+    for part in world.resource::<Parts>().clone().iter() {
+        let root =
+            roots.iter(world).find(|(_, mounted)| mounted.0 == part.scene).map(|(root, _)| root);
+        let is_needed = part.is_needed_at(depth);
+        let is_needed_to_land = landing.is_some_and(|landing| part.is_needed_at(landing));
+        match root {
+            Some(root) if !is_needed => world.entity_mut(root).despawn(),
+            None if is_needed || is_needed_to_land => {
+                let mut needs = part.files.to_vec();
+                needs.extend((!world.contains_resource::<Almanac>()).then_some(EPHEMERIS));
+                let library = world.resource::<Library>();
+                let has_data = needs.iter().all(|name| library.has(name));
+                let mut has_failed = needs.iter().any(|name| library.has_failed(name));
+                let is_ready = world.resource::<Pipelines>().prepare_zoom() && has_data;
+                if is_ready && is_needed {
+                    has_failed = spawn(world, part).is_none();
+                    if !has_failed {
+                        continue;
+                    }
+                    needs.iter().for_each(|name| world.resource_mut::<Library>().condemn(name));
+                }
+                wants.can_land &= is_ready || !is_needed_to_land;
+                wants.awaited = wants.awaited.or((!has_data).then_some(part.title()));
+                wants.failed = wants.failed.or(has_failed.then(|| (part.seen(), part.title())));
+                files.extend(needs);
+            }
+            _ => {}
+        }
+    }
+    world.resource_mut::<Library>().want_only(&files);
+    world.insert_resource(wants);
+}
+
+fn spawn(world: &mut World, part: &Part) -> Option<()> {
+    if !world.contains_resource::<Almanac>() {
+        let ephemeris = Ephemeris::read(&Library::bytes(world, EPHEMERIS)?)?;
+        world.insert_resource(Almanac(ephemeris));
+    }
+    let root = world.spawn((Name::new(part.title()), Mounted(part.scene))).id();
+    match (part.dress)(world, root) {
+        Some(jobs) => Some(_ = world.entity_mut(root).insert(Bake::new(jobs))),
+        None => {
+            world.despawn(root);
+            None
+        }
+    }
+}
+
+/// A part shows once the coarse level of its bake is whole, and only then may the camera come.
+fn show(
+    mut roots: Query<(&Mounted, &mut Visibility, &mut Bake, &Detail)>,
+    (parts, moment): (Res<Parts>, Res<Moment>),
+    mut wants: ResMut<Wants>,
+) {
+    for part in parts.iter() {
+        let (seen, mut is_ready) = (part.seen(), false);
+        if let Some((_, mut visibility, mut bake, detail)) =
+            roots.iter_mut().find(|root| root.0.0 == part.scene)
+        {
+            // The room is drawn all the way in, so that the last seam is a real one.
+            let is_seen = seen.start < moment.depth
+                && (moment.depth < seen.end || part.scene == Some(Scene::Room));
+            is_ready = detail.presence > 0.0;
+            visibility.set_if_neq(shown(is_seen && is_ready));
+            bake.deadline_s = if is_seen { 0.0 } else { f64::INFINITY };
+        }
+        if !is_ready {
+            wants.shut.push(seen);
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Scene 4: the room, and the monitor that the voyage plays on.
+//!
+//! Everything in it is one instanced mesh: a box with rounded edges, which also makes cylinders and
+//! balls. The light that reaches each is baked once, and only coloured in each frame.
+
+mod block;
+mod furniture;
+
+use bevy::{
+    prelude::*,
+    render::{render_resource::AsBindGroup, storage::ShaderBuffer},
+};
+
+use self::block::{ATLAS, Layout};
+use super::{
+    Mounted, Outlook, PoseScenes,
+    parts::{Part, Parts},
+};
+use crate::{
+    bake::{Bake, Detail, Job, Map, Recipe, add_recipe},
+    frame::{
+        Half, Instances, Layer, Material, MaterialPlugin, Proxy, SCENE_FORMAT, Staging, Viewport,
+        render_target,
+    },
+    moment::FrameSystems,
+    rig::{Scene, monitor_size},
+};
+
+const LIGHT: Recipe = Recipe::Flat("yonder::lighting::bake");
+/// The voyage is drawn this much larger than the monitor shows it, up to the window's size.
+const SUPERSAMPLING: f64 = 1.4;
+const LEAST_LINES: f64 = 64.0;
+
+/// `Room` in `room.wgsl`.
+#[derive(Component, AsBindGroup, Clone, Default)]
+struct RoomMaterial {
+    #[uniform(0)]
+    view_from_room: Mat3,
+    #[uniform(0)]
+    eye: Vec3,
+    #[uniform(0)]
+    finest_level: f32,
+    #[uniform(0)]
+    skylight: Vec3,
+    #[uniform(0)]
+    voyage_share: Vec2,
+    #[texture(1)]
+    #[sampler(2)]
+    light: Handle<Image>,
+    #[texture(3)]
+    #[sampler(4)]
+    voyage: Handle<Image>,
+}
+
+impl Material for RoomMaterial {
+    const SHADER: &str = "room/room.wgsl";
+    const LAYER: Layer = Layer::Interior;
+    const PROXY: Proxy = Proxy::InstancedMesh(5);
+    const HALF: Half = Half::Zoom;
+}
+
+/// The light's map, and the size of window that the room is furnished for.
+#[derive(Component)]
+struct Furnished(Map, UVec2);
+
+pub(super) fn plugin(app: &mut App) {
+    add_recipe(app, Half::Zoom, LIGHT);
+    app.world_mut().resource_mut::<Parts>().push(Part {
+        scene: Some(Scene::Room),
+        files: &[],
+        dress,
+    });
+    let is_resized = |room: Single<&Furnished>, viewport: Res<Viewport>| room.1 != viewport.size;
+    app.add_plugins(MaterialPlugin::<RoomMaterial>::default()).add_systems(
+        Update,
+        (refurnish.run_if(is_resized).in_set(FrameSystems::Obey), pose.in_set(PoseScenes)),
+    );
+}
+
+fn dress(world: &mut World, root: Entity) -> Option<Vec<Job>> {
+    let map = Map::sheet(world, ATLAS);
+    let mesh = block::mesh(&mut world.resource_mut::<Assets<ShaderBuffer>>());
+    let room = world.spawn((ChildOf(root), mesh)).id();
+    Some(furnish(world, room, map))
+}
+
+/// The monitor has the window's shape, so a new shape means new furniture and a new bake.
+fn furnish(world: &mut World, room: Entity, map: Map) -> Vec<Job> {
+    let window = world.resource::<Viewport>().size;
+    let layout = Layout::new(furniture::all(
+        monitor_size(f64::from(window.x) / f64::from(window.y)).as_vec2(),
+    ));
+    let instances =
+        Instances::new(&mut world.resource_mut::<Assets<ShaderBuffer>>(), &layout.instances());
+    let voyage = world.resource_mut::<Assets<Image>>().add(render_target(window, SCENE_FORMAT));
+    let (material, jobs) =
+        (RoomMaterial { light: map.image.clone(), voyage, ..default() }, map.jobs(LIGHT, &layout));
+    world.entity_mut(room).insert((material, instances, Furnished(map, window)));
+    jobs
+}
+
+fn refurnish(world: &mut World, rooms: &mut QueryState<(Entity, &Furnished, &ChildOf)>) -> Result {
+    let (room, Furnished(map, _), root) = rooms.single(world)?;
+    let (map, root) = (map.clone(), root.0);
+    let jobs = furnish(world, room, map);
+    world.entity_mut(root).insert(Bake::new(jobs));
+    Ok(())
+}
+
+fn pose(
+    (outlook, viewport): (Res<Outlook>, Res<Viewport>),
+    room: Single<(&mut RoomMaterial, &ChildOf)>,
+    roots: Query<(&Detail, &Visibility), With<Mounted>>,
+    mut staging: ResMut<Staging>,
+) -> Result {
+    let (mut room, root) = room.into_inner();
+    let (detail, visibility) = roots.get(root.0)?;
+    if visibility == Visibility::Hidden {
+        return Ok(());
+    }
+    let screen = outlook.pose(Scene::Screen);
+    let share = SUPERSAMPLING * 0.5 / (screen.position.length() * screen.half_tan);
+    let share = share.max(LEAST_LINES / f64::from(viewport.size.min_element())).min(1.0);
+    let used = (viewport.size.as_dvec2() * share).ceil().as_uvec2();
+    (staging.monitor, staging.solidity) = (Some((room.voyage.clone(), used)), 1.0);
+    room.view_from_room = outlook.view_from(Scene::Room);
+    room.eye = outlook.pose(Scene::Room).position.as_vec3();
+    room.finest_level = detail.finest_level as f32;
+    room.skylight = outlook.daylight.skylight;
+    room.voyage_share = used.as_vec2() / viewport.size.as_vec2();
+    Ok(())
+}
