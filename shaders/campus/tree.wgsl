@@ -1,5 +1,6 @@
 // Draws each tree's crown on a quad that faces the camera.
 
+#import yonder::quads::{Vertex, quad_of}
 #import yonder::view::{quad_corner, clip_from_view}
 #import yonder::noise::random_triple
 #import yonder::foliage::crown_uv
@@ -24,8 +25,10 @@ struct Crown {
 }
 
 @vertex
-fn vertex(@builtin(vertex_index) index: u32, @location(0) tree: vec4<f32>) -> Crown {
-    let corner = quad_corner(index);
+fn vertex(in: Vertex) -> Crown {
+    let quad = quad_of(in);
+    let tree = quad.first;
+    let corner = quad_corner(quad.corner);
     let radius = abs(tree.w);
     let dice = random_triple(tree.xyz, 1);
     let seen = campus.view_from_campus * (tree.xyz - campus.eye);

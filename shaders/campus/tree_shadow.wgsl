@@ -1,5 +1,6 @@
 // Draws the heights of the crowns into the shadow map, each on a quad that faces the sun.
 
+#import yonder::quads::{Vertex, quad_of}
 #import yonder::view::quad_corner
 #import yonder::foliage::crown_uv
 #import yonder::campus::{sun_axes, shadow_place}
@@ -16,8 +17,10 @@ struct Caster {
 }
 
 @vertex
-fn vertex(@builtin(vertex_index) index: u32, @location(0) tree: vec4<f32>) -> Caster {
-    let corner = quad_corner(index);
+fn vertex(in: Vertex) -> Caster {
+    let quad = quad_of(in);
+    let tree = quad.first;
+    let corner = quad_corner(quad.corner);
     let place = tree.xyz + sun_axes() * corner * abs(tree.w) * 1.1;
     return Caster(vec4(shadow_place(place), 0.5, 1.0), vec3(crown_uv(tree, corner), place.z));
 }

@@ -1,4 +1,4 @@
-// The one full-screen pass: exposure, tone mapping and dither, and for the zoom its solid layers
+// The one full-screen pass: scaling, exposure, tone mapping and dither, and for the zoom its solid layers
 // and a jump's streaks.
 
 #import yonder::noise::{scramble, unpack_triple}
@@ -9,11 +9,15 @@ struct Output {
     solidity: f32,
     // Their strength, and how far outwards they have moved.
     streaks: vec2<f32>,
+    // The window's, in pixels.
+    size: vec2<f32>,
+    unused: vec2<f32>,
 }
 
 @group(0) @binding(0) var<uniform> output: Output;
 @group(0) @binding(1) var scene: texture_2d<f32>;
 @group(0) @binding(2) var solids: texture_2d<f32>;
+@group(0) @binding(3) var bilinear: sampler;
 
 // Light up to here is shown as it is; above, it rolls off towards white without reaching it.
 const KNEE: f32 = 0.5;
@@ -38,7 +42,7 @@ fn shown(light: vec3<f32>, pixel: vec2<f32>) -> vec4<f32> {
 
 // Thin lanes fan out from the middle of the frame, each with a streak sliding along it.
 fn streak_light(pixel: vec2<f32>) -> vec3<f32> {
-    let size = vec2<f32>(textureDimensions(scene));
+    let size = output.size;
     let offset = pixel - 0.5 * size + 0.01;
     let out = 2.0 * length(offset) / length(size);
     let lane = (atan2(offset.y, offset.x) / 6.2831853 + 0.5) * STREAK_LANES;
@@ -56,10 +60,17 @@ fn plain(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
 
 @fragment
 fn layered(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
-    let front = textureLoad(solids, vec2<i32>(position.xy), 0) * output.solidity;
-    var light = (front.rgb + textureLoad(scene, vec2<i32>(position.xy), 0).rgb * (1.0 - front.a)) * output.exposure;
-    if output.streaks.x > 0.0 {
-        light += streak_light(position.xy);
+    let uv = position.xy / output.size;
+    var light = vec4(0.0);
+    if output.solidity > 0.0 {
+        light = textureSampleLevel(solids, bilinear, uv, 0.0) * output.solidity;
     }
-    return shown(light, position.xy);
+    if light.a < 1.0 {
+        light += textureSampleLevel(scene, bilinear, uv, 0.0) * (1.0 - light.a);
+    }
+    var colour = light.rgb * output.exposure;
+    if output.streaks.x > 0.0 {
+        colour += streak_light(position.xy);
+    }
+    return shown(colour, position.xy);
 }

@@ -1,5 +1,6 @@
 // The stars inside a nebula, which unlike the far ones have a place and so show parallax.
 
+#import yonder::quads::{Vertex, quad_of}
 #import yonder::view::project
 #import yonder::points::{Point, point_at, point_light}
 
@@ -7,8 +8,9 @@
 @group(1) @binding(0) var<uniform> cluster: vec4<f32>;
 
 @vertex
-fn vertex(@builtin(vertex_index) index: u32, @location(0) place: vec4<f32>, @location(1) light: vec4<f32>) -> Point {
-    return point_at(index, project(cluster.xyz + place.xyz), light.rgb * cluster.w);
+fn vertex(in: Vertex) -> Point {
+    let quad = quad_of(in);
+    return point_at(quad.corner, project(cluster.xyz + quad.first.xyz), quad.second * cluster.w);
 }
 
 @fragment

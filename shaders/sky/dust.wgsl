@@ -1,5 +1,6 @@
 // Dust: motes that wrap around the camera, each drawn from where it is back to where it just was.
 
+#import yonder::quads::{Vertex, quad_of}
 #import yonder::view::{TAU, view, project, clip_from_lens, quad_corner, resolution_scale}
 #import yonder::noise::{scramble, ramp}
 
@@ -18,7 +19,7 @@ struct Dust {
 @group(1) @binding(0) var<uniform> dust: Dust;
 
 const WIDTH_PX: f32 = 0.55;
-// A mote at rest this far away is as bright as its instance says.
+// A mote at rest this far away is as bright as its quad says.
 const NEAR: f32 = 1.6;
 // Streaks are drawn brighter than the mote smeared along them would be, or warp would be dark.
 const STREAK_LIGHT: f32 = 0.8;
@@ -31,9 +32,11 @@ struct Streak {
     @location(2) @interpolate(flat) light: f32,
 }
 
-// `mote` is its bearing in turns, its distance from the path, its depth in the box, its light.
+// A mote is its bearing in turns, its distance from the path, its depth in the box, its light.
 @vertex
-fn vertex(@builtin(vertex_index) index: u32, @location(0) mote: vec4<f32>) -> Streak {
+fn vertex(in: Vertex) -> Streak {
+    let quad = quad_of(in);
+    let mote = quad.first;
     // Each box turns each mote to a new bearing, so that warp never repeats.
     let salt = select(dust.salts.x, dust.salts.y, mote.z < dust.phase);
     let bearing = TAU * f32(scramble(salt ^ bitcast<u32>(mote.x)) >> 8u) / 16777216.0;
@@ -53,7 +56,7 @@ fn vertex(@builtin(vertex_index) index: u32, @location(0) mote: vec4<f32>) -> St
     let thinning = min(scale, 1.0) * mix(min(scale, 1.0), 1.0, ramp(0.0, 6.0, span));
     let light = mote.w * in_range * calm * thinning * mix(at_rest, in_warp, ramp(0.03, 0.9, dust.streak));
 
-    let corner = quad_corner(index);
+    let corner = quad_corner(quad.corner);
     let place = vec2(select(-3.0, span + 3.0, corner.x > 0.0), 3.0 * corner.y);
     let lens = head + (vec2(-outwards.y, outwards.x) * place.y - outwards * place.x) * width;
     // A mote too faint to change a pixel collapses, and costs no fragments.

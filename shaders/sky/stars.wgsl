@@ -1,6 +1,7 @@
 // Far stars. They are directions, turned by the view and bent by a black hole if there is one.
 // The shader never learns where the ship is, so travel cannot move them.
 
+#import yonder::quads::{Vertex, quad_of}
 #import yonder::view::{view, project}
 #import yonder::points::{Point, point_at, point_light}
 #import yonder::gravity::image_of
@@ -13,9 +14,10 @@ struct Stars {
 @group(1) @binding(0) var<uniform> stars: Stars;
 
 @vertex
-fn vertex(@builtin(vertex_index) index: u32, @location(0) direction: vec4<f32>, @location(1) light: vec4<f32>) -> Point {
-    let image = image_of(stars.gravity, view.view_from_world * direction.xyz, stars.side);
-    return point_at(index, project(image.xyz), light.rgb * image.w);
+fn vertex(in: Vertex) -> Point {
+    let quad = quad_of(in);
+    let image = image_of(stars.gravity, view.view_from_world * quad.first.xyz, stars.side);
+    return point_at(quad.corner, project(image.xyz), quad.second * image.w);
 }
 
 @fragment

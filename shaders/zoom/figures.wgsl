@@ -1,5 +1,6 @@
 // The constellation figures. They join the stars themselves, and so come apart away from the Sun.
 
+#import yonder::quads::{Vertex, quad_of}
 #import yonder::view::quad_corner
 #import yonder::line::{Line, line_vertex, line_light}
 
@@ -16,10 +17,11 @@ const COLOUR: vec3<f32> = vec3(0.03, 0.052, 0.085);
 const GAP: f32 = 0.005;
 
 @vertex
-fn vertex(@builtin(vertex_index) index: u32, @location(0) first: vec4<f32>, @location(1) last: vec4<f32>) -> Line {
-    let start = figures.view_from_icrf * normalize(first.xyz - figures.eye);
-    let run = figures.view_from_icrf * normalize(last.xyz - figures.eye) - start;
-    let corner = quad_corner(index);
+fn vertex(in: Vertex) -> Line {
+    let quad = quad_of(in);
+    let start = figures.view_from_icrf * normalize(quad.first.xyz - figures.eye);
+    let run = figures.view_from_icrf * normalize(quad.second - figures.eye) - start;
+    let corner = quad_corner(quad.corner);
     let along = 0.5 + corner.x * max(0.5 - GAP / length(run), 0.0);
     return line_vertex(start + run * along, run, corner.y, COLOUR * figures.fade);
 }

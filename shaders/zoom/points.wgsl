@@ -1,12 +1,13 @@
 // Points of light at real places, which brighten as the camera comes near.
 
+#import yonder::quads::{Vertex, quad_of}
 #import yonder::view::project
 #import yonder::points::{Point, point_at, point_light}
 
 struct Cloud {
     view_from_cloud: mat3x3<f32>,
     eye: vec3<f32>,
-    // The light of a point at the distance that its instance gives.
+    // The light of a point at the distance that its quad gives.
     gain: f32,
     // 1 for the inverse-square law. A screen cannot hold that range.
     contrast: f32,
@@ -20,14 +21,15 @@ struct Cloud {
 const UNSEEN: f32 = 0.0015;
 
 @vertex
-fn vertex(@builtin(vertex_index) index: u32, @location(0) place: vec4<f32>, @location(1) colour: vec4<f32>) -> Point {
+fn vertex(in: Vertex) -> Point {
+    let quad = quad_of(in);
     // In units of the given distance, and no less than a millionth of it, so that nothing underflows.
-    let seen = cloud.view_from_cloud * (place.xyz - cloud.eye) / place.w;
+    let seen = cloud.view_from_cloud * (quad.first.xyz - cloud.eye) / quad.first.w;
     let flux = cloud.gain * pow(dot(seen, seen) + 1e-12, -cloud.contrast);
     let light = cloud.fade * flux / (1.0 + flux / cloud.brightest);
     let is_seen = light > UNSEEN && seen.z < 0.0;
     // One that is not seen collapses, and costs no fragments.
-    return point_at(select(0u, index, is_seen), select(vec2(0.0), project(seen), is_seen), colour.rgb * light);
+    return point_at(select(0u, quad.corner, is_seen), select(vec2(0.0), project(seen), is_seen), quad.second * light);
 }
 
 @fragment

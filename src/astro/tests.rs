@@ -135,6 +135,8 @@ fn dates_are_read_as_people_type_them() {
         "1969-07-20T22:17+02:00",
         "1969-07-20T22:17 02:00",
         "19690720T2017",
+        "1969/7/20 8:17 -12:00",
+        "1969-07-20  22:17 +02:00",
     ] {
         assert_eq!(
             text.parse::<Utc>().map(|utc| utc.to_string()),
@@ -144,7 +146,15 @@ fn dates_are_read_as_people_type_them() {
     }
     assert_eq!("1950-01-01".parse(), Ok(Utc::FIRST));
     assert_eq!("2050-12-31T23:59:59.9".parse(), Ok(Utc::LAST));
-    for text in ["1949-12-31T23:59:59", "2051-01-01", "2023-02-29", "07/04/2020", "2020", ""] {
+    for text in [
+        "1949-12-31T23:59:59",
+        "2051-01-01",
+        "2023-02-29",
+        "07/04/2020",
+        "2020",
+        "2020-01-01 8:00 pm",
+        "",
+    ] {
         assert!(text.parse::<Utc>().unwrap_err().contains("1950 to 2050"), "{text}");
     }
     assert_eq!(Utc::LAST.after(9.0), Utc::LAST);

@@ -37,6 +37,11 @@ impl Utc {
         Self(Timestamp::now().as_duration().as_secs_f64()).after(0.0)
     }
 
+    /// The date that `text` names, or none if that is `now`.
+    pub fn or_now(text: &str) -> Result<Option<Self>, &'static str> {
+        if text.trim().eq_ignore_ascii_case("now") { Ok(None) } else { text.parse().map(Some) }
+    }
+
     /// This many seconds later, but no further than the ends of the range.
     pub fn after(self, seconds: f64) -> Self {
         Self((self.0 + seconds).clamp(Self::FIRST.0, Self::LAST.0))
@@ -62,14 +67,28 @@ impl Utc {
     }
 }
 
+/// Brings a date as people write it to ISO 8601.
+fn tidy(text: &str) -> String {
+    let text = text.to_ascii_uppercase().replace('/', "-");
+    let mut words =
+        text.trim().trim_end_matches("UTC").split(['T', ' ']).filter(|word| !word.is_empty());
+    let padded = |word: &str, between| {
+        word.split(between).map(|part| format!("{part:0>2}")).collect::<Vec<_>>().join(between)
+    };
+    let date = words.next().map(|date| padded(date, "-"));
+    let time = words.next().map(|time| format!("T{}", padded(time, ":")));
+    // In a URL, the plus of a zone arrives as a space.
+    let zone = words.map(|zone| {
+        if zone.starts_with(char::is_numeric) { format!("+{zone}") } else { zone.into() }
+    });
+    date.into_iter().chain(time).chain(zone).collect()
+}
+
 impl FromStr for Utc {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let text = text.to_ascii_uppercase();
-        let text = text.trim().trim_end_matches("UTC").trim_end();
-        // In a URL, the plus of a zone arrives as a space.
-        let text = if text.contains('T') { text.replace(' ', "+") } else { text.into() };
+        let text = tidy(text);
         let zoneless =
             |_| text.parse::<DateTime>().and_then(|civil| TimeZone::UTC.to_timestamp(civil));
         let instant = text.parse::<Timestamp>().or_else(zoneless);
@@ -80,7 +99,7 @@ impl FromStr for Utc {
             }
             Ok(_) => Err("must be from 1950 to 2050"),
             Err(_) => Err(
-                "must be now, or a year, month and day from 1950 to 2050, with a time if you like",
+                "must be now, or a real day from 1950 to 2050 with the year first and any time in 24 hours",
             ),
         }
     }

@@ -8,8 +8,8 @@ use bevy::prelude::*;
 
 use super::Bake;
 use crate::{
-    frame::{Curtain, Staging},
-    moment::{Sight, Step},
+    frame::{Curtain, Staging, Tier},
+    moment::{Activity, Playback, Sight, Step},
 };
 
 /// The level that is baked first, and is the least that is shown: 128² for a 1024² map.
@@ -34,8 +34,8 @@ impl Detail {
     pub const LEVEL_FADE_S: f64 = 0.4;
 }
 
-/// The finest level that is baked at all. Above 0, pictures are softer and are finished sooner.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Deref)]
+/// The finest level that is baked at any tier. Above 0, pictures are softer and are finished sooner.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
 pub struct FinestLevel(pub u32);
 
 /// Keeps a bake from showing while work on the CPU is still to be done for it.
@@ -53,15 +53,28 @@ pub(super) fn reveal(mut bakes: Query<(&Bake, &mut Detail), Without<Withheld>>, 
     }
 }
 
+impl FinestLevel {
+    pub(super) fn at(self, tier: &Tier) -> u32 {
+        self.0.max(tier.finest_level())
+    }
+}
+
+/// Says whether the picture is finished, and whether anything is still changing.
 pub(super) fn judge(
     bakes: Query<(&Bake, &Detail)>,
-    (curtain, staging, finest): (Res<Curtain>, Res<Staging>, Res<FinestLevel>),
+    (curtain, staging, playback): (Res<Curtain>, Res<Staging>, Res<Playback>),
+    (finest, tier): (Res<FinestLevel>, Res<Tier>),
     sight: ResMut<Sight>,
+    mut activity: ResMut<Activity>,
 ) {
-    let is_whole = |(bake, detail): (&Bake, &Detail)| {
-        (detail.presence == 1.0 && detail.finest_level <= f64::from(**finest))
-            || bake.deadline_s == f64::INFINITY
+    let is_whole = |detail: &Detail| {
+        detail.presence == 1.0 && detail.finest_level <= f64::from(finest.at(&tier))
     };
-    let is_finished = bakes.iter().all(is_whole) && **curtain == 1.0 && staging.veil == 0.0;
+    let are_whole =
+        bakes.iter().all(|(bake, detail)| is_whole(detail) || bake.deadline_s == f64::INFINITY);
+    let is_finished = are_whole && **curtain == 1.0 && staging.veil == 0.0;
     sight.map_unchanged(|sight| &mut sight.is_finished).set_if_neq(is_finished);
+    if !(is_finished && playback.paused) {
+        activity.stir();
+    }
 }

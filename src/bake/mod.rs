@@ -25,7 +25,7 @@ pub use job::{Bake, BakeBudget, Job, Recipe, Slice};
 pub use map::Map;
 
 use crate::{
-    frame::Pipelines,
+    frame::{Pipelines, Tier},
     moment::{FrameSystems, Step},
 };
 
@@ -68,12 +68,13 @@ pub(crate) fn plugin(app: &mut App) {
 /// Spends the frame's budget on the bake that shows the least so far, and then on the most urgent.
 fn cut_slices(
     mut bakes: Query<&mut Bake>,
-    (budget, finest, step): (Res<BakeBudget>, Res<FinestLevel>, Res<Step>),
+    (budget, step): (Res<BakeBudget>, Res<Step>),
+    (finest, tier): (Res<FinestLevel>, Res<Tier>),
     mut slices: ResMut<Slices>,
 ) {
     let unfinished = bakes
         .iter_mut()
-        .filter(|bake| bake.pending().first().is_some_and(|job| job.level >= **finest));
+        .filter(|bake| bake.pending().first().is_some_and(|job| job.level >= finest.at(&tier)));
     let need = |bake: &Mut<Bake>| {
         (bake.pending()[0].level.min(COARSE_LEVEL), FloatOrd(-bake.deadline_s as f32))
     };

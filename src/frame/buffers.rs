@@ -34,7 +34,7 @@ impl List {
     }
 }
 
-/// The per-instance data of an instanced material.
+/// The per-instance data of an instanced mesh.
 #[derive(Component, Clone)]
 pub struct Instances(pub(super) List);
 

@@ -1,7 +1,6 @@
 //! The camera, the shape of its frame, and the fade from black.
 
 use bevy::{
-    camera::Hdr,
     prelude::*,
     render::{
         camera::CameraRenderGraph,
@@ -13,14 +12,14 @@ use bevy::{
 use super::{Pipelines, Staging, passes::ScenePasses};
 use crate::{
     flight::Lens,
-    moment::{FrameSystems, Intent, Step},
+    moment::{Activity, FrameSystems, Intent, Step},
 };
 
 const FADE_IN_S: f64 = 1.5;
 
 /// The camera that draws the scene. It stays at the origin; a shell gives it a `RenderTarget`.
 #[derive(Component, ExtractComponent, Clone, Default)]
-#[require(Camera, Projection, Hdr, Msaa::Off, CameraRenderGraph::new(ScenePasses))]
+#[require(Camera, Projection, Msaa::Off, CameraRenderGraph::new(ScenePasses))]
 pub struct SceneCamera;
 
 /// The lens of the scene camera's frame, or of the last one that had any size.
@@ -47,10 +46,17 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, raise_curtain.in_set(FrameSystems::Advance).run_if(Pipelines::ready));
 }
 
-fn measure_viewport(camera: Single<&Camera, With<SceneCamera>>, mut viewport: ResMut<Viewport>) {
+fn measure_viewport(
+    camera: Single<&Camera, With<SceneCamera>>,
+    mut viewport: ResMut<Viewport>,
+    mut activity: ResMut<Activity>,
+) {
     if let Some(size) = camera.physical_target_size().filter(|size| size.min_element() > 0) {
-        viewport
+        let is_resized = viewport
             .set_if_neq(Viewport { lens: Lens::new(f64::from(size.x) / f64::from(size.y)), size });
+        if is_resized {
+            activity.stir();
+        }
     }
 }
 

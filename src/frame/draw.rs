@@ -33,12 +33,16 @@ pub(super) struct Draw {
     pub instances: u32,
     pub vertex_buffers: Vec<Buffer>,
     pub indices: Option<Buffer>,
+    pub quads: Option<BindGroup>,
 }
 
 impl Draw {
     pub fn record<'a>(&'a self, pass: &mut TrackedRenderPass<'a>) {
         pass.set_render_pipeline(&self.pipeline);
         pass.set_bind_group(1, &self.bind_group, &[]);
+        if let Some(quads) = &self.quads {
+            pass.set_bind_group(2, quads, &[]);
+        }
         for (slot, buffer) in self.vertex_buffers.iter().enumerate() {
             pass.set_vertex_buffer(slot, buffer.slice(..));
         }

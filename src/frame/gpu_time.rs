@@ -3,7 +3,10 @@
 //! Bevy's render diagnostics record every frame whether or not they are read, and have nothing to
 //! say on a GPU without timestamps.
 
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::{
+    sync::{Arc, Mutex, MutexGuard},
+    time::Duration,
+};
 
 use bevy::{
     platform::time::Instant,
@@ -14,10 +17,9 @@ use bevy::{
         renderer::{RenderDevice, RenderGraph, RenderGraphSystems, RenderQueue},
     },
 };
-use wgpu::{QuerySet, QuerySetDescriptor, QueryType};
+use wgpu::{ComputePassTimestampWrites, QuerySet, QuerySetDescriptor, QueryType};
 
-const TIMESTAMPS: WgpuFeatures =
-    WgpuFeatures::TIMESTAMP_QUERY.union(WgpuFeatures::TIMESTAMP_QUERY_INSIDE_ENCODERS);
+const SAMPLE_PERIOD: Duration = Duration::from_millis(250);
 const TWO_TIMESTAMPS_BYTES: u64 = 16;
 
 /// One frame's time on the GPU.
@@ -32,6 +34,7 @@ pub struct GpuTime {
 #[derive(Default)]
 struct Shared {
     is_requested: bool,
+    requested_at: Option<Instant>,
     latest: Option<GpuTime>,
 }
 
@@ -40,9 +43,27 @@ struct Shared {
 pub struct GpuTimer(Arc<Mutex<Shared>>);
 
 impl GpuTimer {
-    /// Asks for the next frame to be timed.
+    /// Asks for a frame to be timed, unless one was a moment ago.
     pub fn request(&self) {
-        self.shared().is_requested = true;
+        let mut shared = self.shared();
+        if shared.requested_at.is_none_or(|then| then.elapsed() > SAMPLE_PERIOD) {
+            (shared.is_requested, shared.requested_at) = (true, Some(Instant::now()));
+        }
+    }
+
+    /// Whether the next frame is to be timed.
+    pub fn is_requested(&self) -> bool {
+        self.shared().is_requested
+    }
+
+    /// Takes the request, for whoever will time the frame.
+    pub fn take_request(&self) -> bool {
+        std::mem::take(&mut self.shared().is_requested)
+    }
+
+    /// Takes the answer.
+    pub fn report(&self, milliseconds: f64, is_estimate: bool) {
+        self.shared().latest = Some(GpuTime { milliseconds, is_estimate });
     }
 
     /// The last time measured.
@@ -76,21 +97,40 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
+/// WebGPU and some Apple GPUs write timestamps only at the edges of a pass, so there an empty one is run.
+fn stamp(device: &RenderDevice, encoder: &mut CommandEncoder, query_set: &QuerySet, index: u32) {
+    if device.features().contains(WgpuFeatures::TIMESTAMP_QUERY_INSIDE_ENCODERS) {
+        encoder.write_timestamp(query_set, index);
+    } else {
+        let writes = ComputePassTimestampWrites {
+            query_set,
+            beginning_of_pass_write_index: None,
+            end_of_pass_write_index: Some(index),
+        };
+        encoder.begin_compute_pass(&ComputePassDescriptor {
+            label: Some("timestamp"),
+            timestamp_writes: Some(writes),
+        });
+    }
+}
+
 fn start(
+    mut was_requested: Local<bool>,
     timer: Res<GpuTimer>,
     mut timing: ResMut<Timing>,
     device: Res<RenderDevice>,
     queue: Res<RenderQueue>,
 ) {
-    if !std::mem::take(&mut timer.shared().is_requested) {
+    // A request waits for the next frame, so that a page has the chance to take it.
+    if !(std::mem::replace(&mut *was_requested, timer.is_requested()) && timer.take_request()) {
         return;
     }
-    timing.0 = Some(if device.features().contains(TIMESTAMPS) {
+    timing.0 = Some(if device.features().contains(WgpuFeatures::TIMESTAMP_QUERY) {
         let descriptor =
             QuerySetDescriptor { label: Some("frame time"), ty: QueryType::Timestamp, count: 2 };
         let queries = device.wgpu_device().create_query_set(&descriptor);
         let mut encoder = device.create_command_encoder(&default());
-        encoder.write_timestamp(&queries, 0);
+        stamp(&device, &mut encoder, &queries, 0);
         queue.submit([encoder.finish()]);
         Start::Timestamp(queries)
     } else {
@@ -105,9 +145,7 @@ fn stop(
     queue: Res<RenderQueue>,
 ) {
     let timer = timer.clone();
-    let report = move |milliseconds, is_estimate| {
-        timer.shared().latest = Some(GpuTime { milliseconds, is_estimate });
-    };
+    let report = move |milliseconds, is_estimate| timer.report(milliseconds, is_estimate);
     match timing.0.take() {
         Some(Start::Timestamp(queries)) => {
             let buffer = |usage| {
@@ -122,7 +160,7 @@ fn stop(
             let resolved = buffer(BufferUsages::QUERY_RESOLVE | BufferUsages::COPY_SRC);
             let readable = buffer(BufferUsages::MAP_READ | BufferUsages::COPY_DST);
             let mut encoder = device.create_command_encoder(&default());
-            encoder.write_timestamp(&queries, 1);
+            stamp(&device, &mut encoder, &queries, 1);
             encoder.resolve_query_set(&queries, 0..2, &resolved, 0);
             encoder.copy_buffer_to_buffer(&resolved, 0, &readable, 0, None);
             queue.submit([encoder.finish()]);
@@ -131,7 +169,10 @@ fn stop(
                 if mapped.is_ok() {
                     let [from, to]: [u64; 2] =
                         bytemuck::pod_read_unaligned(&readable.get_mapped_range(..));
-                    report(to.saturating_sub(from) as f64 * tick_ms, false);
+                    // Some drivers leave an empty pass unstamped.
+                    if to > from && from > 0 {
+                        report((to - from) as f64 * tick_ms, false);
+                    }
                 }
             });
         }

@@ -12,14 +12,15 @@ use bevy::{
     prelude::*,
     render::{
         Extract, Render, RenderApp, RenderSystems, render_asset::RenderAssets, render_resource::*,
-        renderer::RenderDevice, storage::GpuShaderBuffer,
+        renderer::RenderDevice, storage::GpuShaderBuffer, texture::GpuImage,
     },
 };
 
 use super::{
-    Geometry, Half, Instances, PipelineQueue, SCENE_FORMAT, SHADOW_FORMAT, Shaders, Staging,
+    Geometry, Half, Instances, PipelineQueue, Quads, SCENE_FORMAT, SHADOW_FORMAT, Shaders, Staging,
     draw::{Draw, Draws, Pass},
     passes::{DEPTH_FORMAT, SOLID_SAMPLES},
+    quads::{ROW_INDICES, RowIndices, quads_layout},
     view::view_layout,
 };
 
@@ -72,10 +73,10 @@ pub enum Proxy {
     Ribbon,
     /// A ribbon of 256 quads, for a fine curve.
     Thread,
-    /// A quad for each of the entity's [`Instances`], which are this many `vec4`s long.
-    InstancedQuads(usize),
-    /// The entity's [`Geometry`] for each of its instances, with a depth buffer. The position and
-    /// normal are at locations 0 and 1, and the instance follows.
+    /// The entity's [`Quads`], instanced.
+    Quads,
+    /// The entity's [`Geometry`] for each of its [`Instances`], with a depth buffer. The position and
+    /// normal are at locations 0 and 1, and the instance, this many `vec4`s long, follows.
     InstancedMesh(usize),
     /// The entity's [`Geometry`], whose vertices are this many `vec4`s long.
     Mesh(usize),
@@ -133,6 +134,7 @@ struct Parts {
     distance: Option<&'static Distance>,
     instances: Option<&'static Instances>,
     geometry: Option<&'static Geometry>,
+    quads: Option<&'static Quads>,
 }
 
 struct Extracted<M> {
@@ -141,6 +143,7 @@ struct Extracted<M> {
     distance: f32,
     instances: Option<Instances>,
     geometry: Option<Geometry>,
+    quads: Option<Quads>,
 }
 
 #[derive(Resource)]
@@ -161,9 +164,8 @@ fn init_pipeline<M: Material>(
         VertexBufferLayout::from_vertex_formats(mode, vec![VertexFormat::Float32x4; count])
     };
     let buffers = match M::PROXY {
-        Proxy::Quad | Proxy::Ribbon | Proxy::Thread => Vec::new(),
+        Proxy::Quad | Proxy::Ribbon | Proxy::Thread | Proxy::Quads => Vec::new(),
         Proxy::Mesh(length) => vec![vectors(VertexStepMode::Vertex, length)],
-        Proxy::InstancedQuads(length) => vec![vectors(VertexStepMode::Instance, length)],
         Proxy::InstancedMesh(length) => {
             vec![
                 vectors(VertexStepMode::Instance, length).offset_locations_by(2),
@@ -185,10 +187,16 @@ fn init_pipeline<M: Material>(
     let has_depth = pass == Pass::Solids || (is_mesh && pass == Pass::Voyage);
     let id = queue.render(RenderPipelineDescriptor {
         label: Some(M::SHADER.into()),
-        layout: vec![view_layout(), layout.clone()],
+        layout: [view_layout(), layout.clone()]
+            .into_iter()
+            .chain((M::PROXY == Proxy::Quads).then(quads_layout))
+            .collect(),
         vertex: VertexState { shader: shaders.get(M::SHADER), buffers, ..default() },
-        primitive: match is_mesh {
-            true => PrimitiveState { cull_mode: has_depth.then_some(Face::Back), ..default() },
+        primitive: match is_mesh || M::PROXY == Proxy::Quads {
+            true => PrimitiveState {
+                cull_mode: (has_depth && is_mesh).then_some(Face::Back),
+                ..default()
+            },
             false => PrimitiveState { topology: PrimitiveTopology::TriangleStrip, ..default() },
         },
         multisample: MultisampleState {
@@ -226,6 +234,7 @@ fn extract_materials<M: Material>(
             distance: parts.distance.map_or(0.0, |distance| distance.0),
             instances: parts.instances.cloned(),
             geometry: parts.geometry.cloned(),
+            quads: parts.quads.cloned(),
         })
     };
     pipeline.visible.clear();
@@ -240,19 +249,32 @@ fn prepare_draws<M: Material>(
     pipeline: Res<MaterialPipeline<M>>,
     device: Res<RenderDevice>,
     cache: Res<PipelineCache>,
-    buffers: Res<RenderAssets<GpuShaderBuffer>>,
+    (buffers, images): (Res<RenderAssets<GpuShaderBuffer>>, Res<RenderAssets<GpuImage>>),
+    row: Res<RowIndices>,
     mut param: StaticSystemParam<M::Param>,
     mut draws: ResMut<Draws>,
 ) {
     let mut draw = |each: &Extracted<M>| {
-        let (mut vertex_buffers, mut instances, mut indices) = (Vec::new(), 1, None);
+        let (mut vertex_buffers, mut instances, mut indices, mut quads) =
+            (Vec::new(), 1, None, None);
         if let Some(list) = &each.instances {
             let (buffer, count) = list.0.on_gpu(&buffers)?;
             vertex_buffers.push(buffer);
             instances = count;
         }
         let count = match M::PROXY {
-            Proxy::Quad | Proxy::InstancedQuads(_) => 4,
+            Proxy::Quad => 4,
+            Proxy::Quads => {
+                let image = images.get(&each.quads.as_ref()?.0)?;
+                let entries = BindGroupEntries::single(&image.texture_view);
+                quads = Some(device.create_bind_group(
+                    "quads",
+                    &cache.get_bind_group_layout(&quads_layout()),
+                    &entries,
+                ));
+                (instances, indices) = (image.size_2d().y, Some(row.clone()));
+                ROW_INDICES
+            }
             Proxy::Ribbon => 98,
             Proxy::Thread => 514,
             Proxy::InstancedMesh(_) | Proxy::Mesh(_) => {
@@ -274,6 +296,7 @@ fn prepare_draws<M: Material>(
             instances,
             vertex_buffers,
             indices,
+            quads,
         })
     };
     draws.extend(pipeline.visible.iter().filter_map(&mut draw));

@@ -7,11 +7,14 @@
 mod buffers;
 mod camera;
 mod draw;
+mod governor;
 mod gpu_time;
 mod material;
 mod output;
 mod passes;
 mod pipelines;
+mod quads;
+mod quality;
 mod shaders;
 mod view;
 mod zoom;
@@ -24,6 +27,8 @@ pub use gpu_time::{GpuTime, GpuTimer};
 pub use material::{Distance, Layer, Material, MaterialPlugin, Proxy};
 pub use passes::{SCENE_FORMAT, SHADOW_FORMAT};
 pub use pipelines::{PipelineQueue, PipelineState, Pipelines};
+pub use quads::Quads;
+pub use quality::{Tier, adaptive_quality};
 pub use shaders::Shaders;
 pub use zoom::{Half, Pinhole, Staging, render_target};
 
@@ -34,6 +39,8 @@ pub(crate) fn plugin(app: &mut App) {
         camera::plugin,
         passes::plugin,
         gpu_time::plugin,
+        quads::plugin,
+        quality::plugin,
     ));
 }
 

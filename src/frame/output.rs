@@ -7,15 +7,17 @@ use bevy::{
     prelude::*,
     render::{
         render_resource::{
-            binding_types::{texture_2d, uniform_buffer},
+            binding_types::{sampler, texture_2d, uniform_buffer},
             *,
         },
         renderer::{RenderContext, ViewQuery},
-        view::ViewTarget,
+        view::{ExtractedView, ViewTarget},
     },
 };
 
-use super::{Curtain, PipelineQueue, SceneCamera, Shaders, Staging, passes::Solids, view::Binder};
+use super::{
+    Curtain, PipelineQueue, SceneCamera, Shaders, Staging, Tier, passes::Pictures, view::Binder,
+};
 
 /// `Output` in `output.wgsl`.
 #[derive(ShaderType)]
@@ -23,16 +25,23 @@ struct OutputUniform {
     exposure: f32,
     solidity: f32,
     streaks: Vec2,
+    size: Vec2,
+    unused: Vec2,
 }
 
-/// For each format that a target has had, the plain pipeline and the one that can add the zoom's
-/// solids and streaks. With two, the voyage pays nothing for those.
+/// For each format that a target has had, the plain pipeline and the one that can scale up and
+/// add the zoom's solids and streaks. With two, the voyage pays nothing for those.
 #[derive(Resource, Default)]
 pub(super) struct OutputPipelines(HashMap<TextureFormat, [CachedRenderPipelineId; 2]>);
 
 fn layout() -> BindGroupLayoutDescriptor {
-    let picture = texture_2d(TextureSampleType::Float { filterable: false });
-    let entries = (uniform_buffer::<OutputUniform>(false), picture, picture);
+    let picture = texture_2d(TextureSampleType::Float { filterable: true });
+    let entries = (
+        uniform_buffer::<OutputUniform>(false),
+        picture,
+        picture,
+        sampler(SamplerBindingType::Filtering),
+    );
     BindGroupLayoutDescriptor::new(
         "output",
         &BindGroupLayoutEntries::sequential(ShaderStages::FRAGMENT, entries),
@@ -65,13 +74,14 @@ pub(super) fn queue_pipelines(
 }
 
 pub(super) fn output_pass(
-    view: ViewQuery<&ViewTarget>,
-    (curtain, staging, solids): (Res<Curtain>, Res<Staging>, Res<Solids>),
+    view: ViewQuery<(&ViewTarget, &ExtractedView)>,
+    (curtain, staging, tier, pictures): (Res<Curtain>, Res<Staging>, Res<Tier>, Res<Pictures>),
+    bilinear: Res<DefaultImageSampler>,
     pipelines: Res<OutputPipelines>,
     binder: Binder,
     mut context: RenderContext,
 ) {
-    let target = view.into_inner();
+    let (target, view) = view.into_inner();
     let (Some(format), Some(attachment)) = (
         target.out_texture_view_format(),
         target.out_texture_color_attachment(Some(LinearRgba::BLACK)),
@@ -81,13 +91,19 @@ pub(super) fn output_pass(
     let uniform = OutputUniform {
         // Squared, so that the fade looks even.
         exposure: (**curtain as f32 * (1.0 - staging.veil)).powi(2),
-        solidity: if solids.is_some() { staging.solidity } else { 0.0 },
+        solidity: if pictures.solids.is_some() { staging.solidity } else { 0.0 },
         streaks: staging.streaks,
+        size: view.viewport.zw().as_vec2(),
+        unused: Vec2::ZERO,
     };
-    let is_layered = uniform.solidity > 0.0 || uniform.streaks.x > 0.0;
-    let scene = target.main_texture_view();
-    let bind_group =
-        binder.bind(&layout(), uniform, &[scene, solids.as_ref().as_ref().unwrap_or(scene)]);
+    let is_layered = uniform.solidity > 0.0 || uniform.streaks.x > 0.0 || tier.scale() < 1.0;
+    let scene = pictures.scene.as_ref().expect("the voyage or the zoom has drawn it");
+    let solids = pictures.solids.as_ref().unwrap_or(scene);
+    let bind_group = binder.bind(
+        &layout(),
+        uniform,
+        &[scene.into_binding(), solids.into_binding(), bilinear.into_binding()],
+    );
     let mut pass = context.begin_tracked_render_pass(RenderPassDescriptor {
         label: Some("output"),
         color_attachments: &[Some(attachment)],

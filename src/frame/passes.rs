@@ -13,18 +13,18 @@ use bevy::{
         render_resource::*,
         renderer::{RenderContext, ViewQuery},
         texture::{GpuImage, TextureCache},
-        view::{ExtractedView, ViewTarget},
+        view::ExtractedView,
     },
 };
 
 use super::{
-    Staging,
+    Staging, Tier,
     draw::{Draw, Draws, Pass},
     output,
     view::{Binder, ViewUniform, view_layout},
 };
 
-/// The format that Bevy gives an `Hdr` camera.
+/// The scene is drawn in half floats.
 pub const SCENE_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
 /// The shadow map holds heights.
 pub const SHADOW_FORMAT: TextureFormat = TextureFormat::R16Float;
@@ -34,9 +34,12 @@ pub(super) const SOLID_SAMPLES: u32 = 4;
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct ScenePasses;
 
-/// The picture of the solid layers, if this frame has one.
-#[derive(Resource, Default, Deref)]
-pub(super) struct Solids(Option<TextureView>);
+/// What this frame's passes have drawn, at the tier's scale, for the output pass to show.
+#[derive(Resource, Default)]
+pub(super) struct Pictures {
+    pub scene: Option<TextureView>,
+    pub solids: Option<TextureView>,
+}
 
 pub(super) fn plugin(app: &mut App) {
     let mut passes = Schedule::new(ScenePasses);
@@ -50,16 +53,16 @@ pub(super) fn plugin(app: &mut App) {
         )
             .chain(),
     );
-    let forget = |mut draws: ResMut<Draws>, mut solids: ResMut<Solids>| {
+    let forget = |mut draws: ResMut<Draws>, mut pictures: ResMut<Pictures>| {
         draws.clear();
-        solids.0 = None;
+        *pictures = default();
     };
     app.init_resource::<Staging>()
         .add_plugins(ExtractResourcePlugin::<Staging>::default())
         .sub_app_mut(RenderApp)
         .add_schedule(passes)
         .init_resource::<Draws>()
-        .init_resource::<Solids>()
+        .init_resource::<Pictures>()
         .init_resource::<output::OutputPipelines>()
         .add_systems(
             Render,
@@ -94,11 +97,11 @@ struct Painter<'w, 's> {
 
 impl Painter<'_, '_> {
     /// A texture that lasts while it is asked for in every frame.
-    fn scratch(&mut self, size: Extent3d, format: TextureFormat, sample_count: u32) -> TextureView {
+    fn scratch(&mut self, size: UVec2, format: TextureFormat, sample_count: u32) -> TextureView {
         let is_sampled = sample_count == 1 && format.has_color_aspect();
         let descriptor = TextureDescriptor {
             label: Some("scratch"),
-            size,
+            size: Extent3d { width: size.x, height: size.y, ..default() },
             mip_level_count: 1,
             sample_count,
             dimension: TextureDimension::D2,
@@ -143,35 +146,37 @@ impl Painter<'_, '_> {
 
 /// Draws the voyage to the window, or to the monitor, or not at all.
 fn voyage_pass(
-    view: ViewQuery<(&ExtractedView, &ViewTarget)>,
+    view: ViewQuery<&ExtractedView>,
+    (tier, mut pictures): (Res<Tier>, ResMut<Pictures>),
     (staging, draws, images): (Res<Staging>, Res<Draws>, Res<RenderAssets<GpuImage>>),
     binder: Binder,
     mut painter: Painter,
 ) {
-    let (view, target) = view.into_inner();
+    let view = view.into_inner();
     let window = view.viewport.zw();
     let monitor =
         staging.monitor.as_ref().and_then(|(image, size)| Some((images.get(image)?, *size)));
-    let (texture, colour, size) = match (staging.pinhole, monitor) {
-        (None, _) => (target.main_texture(), target.main_texture_view(), window),
-        (Some(_), Some((image, size))) => (&image.texture, &image.texture_view, size),
+    let (whole, colour, size) = match (staging.pinhole, monitor) {
+        (None, _) => {
+            let size = tier.scaled(window);
+            (size, &*pictures.scene.insert(painter.scratch(size, SCENE_FORMAT, 1)), size)
+        }
+        (Some(_), Some((image, size))) => (image.size_2d(), &image.texture_view, size),
         (Some(_), None) => return,
     };
     let uniform = ViewUniform::voyage(view.world_from_view.rotation(), window.as_dvec2(), size.y);
     let lens = binder.bind(&view_layout(), uniform, &[]);
 
     // Only meshes need a depth buffer, so a pass has one only for a run of those.
-    let is_mesh = |draw: &Draw| draw.indices.is_some();
+    let is_mesh = |draw: &Draw| !draw.vertex_buffers.is_empty();
     let mut runs: Vec<_> =
         draws.of(Pass::Voyage).chunk_by(|a, b| is_mesh(a) == is_mesh(b)).collect();
     if runs.is_empty() {
         runs.push(&[]);
     }
     for (index, run) in runs.into_iter().enumerate() {
-        let depth = run
-            .first()
-            .is_some_and(is_mesh)
-            .then(|| painter.scratch(texture.size(), DEPTH_FORMAT, 1));
+        let depth =
+            run.first().is_some_and(is_mesh).then(|| painter.scratch(whole, DEPTH_FORMAT, 1));
         painter.paint(
             "voyage",
             Canvas { depth, is_fresh: index == 0, ..Canvas::new(colour, size) },
@@ -182,23 +187,19 @@ fn voyage_pass(
 }
 
 fn zoom_passes(
-    view: ViewQuery<(&ExtractedView, &ViewTarget)>,
+    view: ViewQuery<&ExtractedView>,
+    (tier, mut pictures): (Res<Tier>, ResMut<Pictures>),
     (staging, draws, images): (Res<Staging>, Res<Draws>, Res<RenderAssets<GpuImage>>),
     mut shadows_drawn: Local<Option<(AssetId<Image>, Vec3)>>,
-    mut solids: ResMut<Solids>,
     binder: Binder,
     mut painter: Painter,
 ) {
-    let (view, target) = view.into_inner();
-    let (size, extent) = (view.viewport.zw(), target.main_texture().size());
+    let view = view.into_inner();
+    let size = tier.scaled(view.viewport.zw());
+    let scene = pictures.scene.insert(painter.scratch(size, SCENE_FORMAT, 1));
     let uniform = ViewUniform::zoom(staging.pinhole.expect("the run condition holds"), size.y);
     let lens = binder.bind(&view_layout(), uniform, &[]);
-    painter.paint(
-        "space",
-        Canvas::new(target.main_texture_view(), size),
-        &lens,
-        draws.of(Pass::Space),
-    );
+    painter.paint("space", Canvas::new(scene, size), &lens, draws.of(Pass::Space));
 
     if let Some((map, sun)) = &staging.shadows
         && let (Some(image), casters @ [_, ..]) = (images.get(map), draws.of(Pass::Shadows))
@@ -207,9 +208,9 @@ fn zoom_passes(
         painter.paint("shadows", Canvas::new(&image.texture_view, image.size_2d()), &lens, casters);
     }
     if let meshes @ [_, ..] = draws.of(Pass::Solids) {
-        let samples = painter.scratch(extent, SCENE_FORMAT, SOLID_SAMPLES);
-        let depth = Some(painter.scratch(extent, DEPTH_FORMAT, SOLID_SAMPLES));
-        let resolved = solids.0.insert(painter.scratch(extent, SCENE_FORMAT, 1));
+        let samples = painter.scratch(size, SCENE_FORMAT, SOLID_SAMPLES);
+        let depth = Some(painter.scratch(size, DEPTH_FORMAT, SOLID_SAMPLES));
+        let resolved = pictures.solids.insert(painter.scratch(size, SCENE_FORMAT, 1));
         painter.paint(
             "solids",
             Canvas { resolve: Some(resolved), depth, ..Canvas::new(&samples, size) },

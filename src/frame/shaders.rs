@@ -41,6 +41,7 @@ const SOURCES: &[(&str, &str)] = sources![
     "lib/maps.wgsl",
     "lib/noise.wgsl",
     "lib/points.wgsl",
+    "lib/quads.wgsl",
     "lib/view.wgsl",
     "milky_way/band.wgsl",
     "milky_way/milky_way.wgsl",

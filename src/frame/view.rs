@@ -66,18 +66,16 @@ pub(super) struct Binder<'w> {
 }
 
 impl Binder<'_> {
-    /// Binds `uniform` at 0, and `textures` after it.
+    /// Binds `uniform` at 0, and `others` after it.
     pub fn bind(
         &self,
         layout: &BindGroupLayoutDescriptor,
         uniform: impl ShaderType + encase::internal::WriteInto,
-        textures: &[&TextureView],
+        others: &[BindingResource],
     ) -> BindGroup {
         let mut buffer = UniformBuffer::from(uniform);
         buffer.write_buffer(&self.device, &self.queue);
-        let resources = [buffer.into_binding()]
-            .into_iter()
-            .chain(textures.iter().map(|view| view.into_binding()));
+        let resources = [buffer.into_binding()].into_iter().chain(others.iter().cloned());
         let entries: Vec<_> = (0..)
             .zip(resources)
             .map(|(binding, resource)| BindGroupEntry { binding, resource })

@@ -21,8 +21,9 @@ const RATES: [(f64, &str); 7] = [
 const FASTEST_NEAR_EARTH: usize = 4;
 /// The same, with reduced motion.
 const CALMEST_NEAR_EARTH: usize = 2;
-/// The camera takes up Earth's turning over these depths.
-const JOINS_EARTH: [f64; 2] = [1.0, 1.02];
+/// The camera turns to follow Earth between these depths. Once a day the shorter way round changes
+/// sides, which would show as a jump, so there the clock slows to real time.
+const JOINS_EARTH: [f64; 2] = [1.0, 1.45];
 
 /// The time controls.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
@@ -50,9 +51,20 @@ impl Clock {
     /// The sky's seconds for each real one at `depth`.
     pub fn rate(&self, depth: f64, is_calm: bool) -> f64 {
         let (free, held) = (RATES[self.rate].0, RATES[self.rate_near_earth(is_calm)].0);
-        let rate =
-            free * (held / free).powf(ease(JOINS_EARTH[0], JOINS_EARTH[1], depth).powf(0.25));
+        let [from, to] = JOINS_EARTH;
+        let rate = free.powf(ease(from + 0.01, from, depth)) * held.powf(ease(to, to + 0.1, depth));
         if self.is_reversed { -rate } else { rate }
+    }
+
+    /// All but [`Self::follows_now`], as a number for a snapshot.
+    pub fn code(&self) -> usize {
+        4 * self.rate + 2 * usize::from(self.is_reversed) + usize::from(self.is_stopped)
+    }
+
+    /// Takes up a [`Self::code`].
+    pub fn restore(&mut self, code: usize) {
+        (self.rate, self.is_reversed, self.is_stopped) =
+            (code / 4 % RATES.len(), code & 2 != 0, code & 1 != 0);
     }
 
     fn rate_near_earth(&self, is_calm: bool) -> usize {

@@ -63,11 +63,22 @@ pub enum Intent {
     ClosePanel,
 }
 
+impl Intent {
+    /// What typing `text` into the date field asks for, or why that cannot be.
+    pub fn for_date(text: &str) -> Result<Self, String> {
+        let date = Utc::or_now(text)
+            .map_err(|problem| format!("The date {problem}; for example 1969-07-20 20:17"))?;
+        Ok(date.map_or(Self::TimeNow, Self::SetDate))
+    }
+}
+
 /// Something to tell the viewer.
 #[derive(Message, Clone, Debug, PartialEq, Eq)]
 pub enum Notice {
     /// A line that goes away by itself.
     Brief(String),
+    /// The last line still holds, and should stay.
+    Still,
     /// A link that the clipboard refused, to be shown as selectable text.
     UncopiedLink(String),
 }

@@ -1,11 +1,13 @@
 //! The moment on screen, what moves it, and the order of a frame.
 
+mod activity;
 mod clock;
 mod intent;
 mod playback;
 
 use bevy::prelude::*;
 
+pub use activity::Activity;
 pub use clock::Clock;
 pub use intent::{Intent, Notice};
 pub use playback::{Playback, Step};
@@ -118,5 +120,5 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<Labels>()
         .add_message::<Intent>()
         .add_message::<Notice>()
-        .add_plugins((playback::plugin, clock::plugin));
+        .add_plugins((activity::plugin, playback::plugin, clock::plugin));
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{FrameSystems, Intent, Sight};
+use super::{Activity, FrameSystems, Intent, Sight};
 use crate::{
     flight::{Pace, Speed},
     options::{Motion, Options},
@@ -70,8 +70,13 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-fn measure_step(time: Res<Time<Real>>, mut last_gap_s: Local<f64>, mut step: ResMut<Step>) {
-    let gap_s = time.delta_secs_f64();
+fn measure_step(
+    time: Res<Time<Real>>,
+    mut last_gap_s: Local<f64>,
+    mut activity: ResMut<Activity>,
+    mut step: ResMut<Step>,
+) {
+    let gap_s = if std::mem::take(&mut activity.has_slept) { 0.0 } else { time.delta_secs_f64() };
     // After a sleep the gap before it stands in, so no scenery is skipped. Where every frame takes
     // that long, the ship still moves.
     step.0 = if gap_s <= LONGEST_STEP_S { gap_s } else { last_gap_s.min(LONGEST_STEP_S) };

@@ -38,6 +38,20 @@ impl Motion {
     }
 }
 
+/// How well the scene is drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Quality {
+    /// As well as the frame rate allows; without a window, high.
+    #[default]
+    Auto,
+    /// At half the resolution, with fewer effects and coarser bakes.
+    Low,
+    /// At 70% of the resolution.
+    Medium,
+    /// In full.
+    High,
+}
+
 /// What the viewer has asked for.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Options {
@@ -53,6 +67,8 @@ pub struct Options {
     pub speed: Speed,
     /// The kinds of encounter to visit.
     pub only: Kinds,
+    /// How well the scene is drawn.
+    pub quality: Quality,
     /// The frame cap.
     pub fps: u32,
     /// Whether motion is reduced.
@@ -84,6 +100,7 @@ impl Default for Options {
             utc: None,
             speed: Speed::Normal,
             only: Kinds::ALL,
+            quality: Quality::Auto,
             fps: 60,
             motion: Motion::Auto,
             captions: true,

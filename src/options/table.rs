@@ -4,8 +4,8 @@ use std::fmt;
 
 use bevy::math::UVec2;
 
-use super::{Motion, Options};
-use crate::{flight::Speed, rig::Scene, universe::Seed};
+use super::{Motion, Options, Quality};
+use crate::{astro::Utc, flight::Speed, rig::Scene, universe::Seed};
 
 /// The longest side of a window or picture, which every desktop GPU can hold.
 pub const MAX_SIDE: u32 = 8192;
@@ -68,10 +68,7 @@ pub const OPTIONS: &[Spec] = &[
         help: "The date, or date and time, of the real sky, from 1950 to 2050 [default: now]",
         example: "1969-07-20T20:17",
         native_only: false,
-        set: |options, text| {
-            options.utc = if text.eq_ignore_ascii_case("now") { None } else { Some(text.parse()?) };
-            Ok(())
-        },
+        set: |options, text| Utc::or_now(text).map(|utc| options.utc = utc),
     },
     Spec {
         name: "speed",
@@ -91,6 +88,21 @@ pub const OPTIONS: &[Spec] = &[
         example: "planet,nebula",
         native_only: false,
         set: |options, text| text.parse().map(|only| options.only = only),
+    },
+    Spec {
+        name: "quality",
+        value_name: Some("QUALITY"),
+        help: "auto (follow the frame rate), low, medium or high [default: auto]",
+        example: "medium",
+        native_only: false,
+        set: |options, text| {
+            use Quality::*;
+            let quality =
+                one_of(text, [("auto", Auto), ("low", Low), ("medium", Medium), ("high", High)]);
+            quality
+                .map(|quality| options.quality = quality)
+                .ok_or("must be auto, low, medium or high")
+        },
     },
     Spec {
         name: "fps",

@@ -7,11 +7,13 @@ use super::Scene;
 /// Hops differ greatly in length, so motion is worked out in *travel*: the seconds that a glide
 /// takes. This is the travel at each stop.
 const TRAVEL: [f64; 6] = [0.0, 6.0, 10.5, 15.5, 19.0, 20.5];
-const TRAVEL_PER_NOTCH: f64 = 0.34;
+const TRAVEL_PER_NOTCH: f64 = 0.42;
 /// The time constant with which the wheel's momentum dies.
 const COAST_S: f64 = 0.22;
 /// At this speed the quickest swing from light to dark and back takes over a second.
 const FASTEST: f64 = 4.0;
+/// Momentum beyond that speed is kept, up to this much travel.
+const LONGEST_COAST: f64 = 6.0;
 /// Input has gone quiet after this long.
 const QUIET_S: f64 = 0.8;
 const SNAP_SPEED: f64 = 0.8;
@@ -68,6 +70,15 @@ pub struct Drive {
 }
 
 impl Drive {
+    /// Sets [`Self::cuts`], and turns a move that is under way into a cut.
+    pub fn use_cuts(&mut self, cuts: bool) {
+        let is_new = cuts && !self.cuts;
+        self.cuts = cuts;
+        if let Some(goal) = self.goal().filter(|_| is_new) {
+            self.glide(goal, 1.0);
+        }
+    }
+
     /// Takes a turn of the wheel or a pinch. Positive is inwards.
     pub fn push(&mut self, depth: f64, notches: f64) {
         self.quiet_s = 0.0;
@@ -79,7 +90,9 @@ impl Drive {
             }
         } else {
             let kept = if self.velocity * notches > 0.0 { self.velocity } else { 0.0 };
-            self.velocity = (kept + notches * TRAVEL_PER_NOTCH / COAST_S).clamp(-FASTEST, FASTEST);
+            self.velocity = (kept * COAST_S + notches * TRAVEL_PER_NOTCH)
+                .clamp(-LONGEST_COAST, LONGEST_COAST)
+                / COAST_S;
             self.motion = Motion::Coast;
         }
     }
@@ -102,6 +115,7 @@ impl Drive {
 
     /// Heads for `goal` through everything on the way, at `speed` times the usual.
     pub fn glide(&mut self, goal: f64, speed: f64) {
+        self.velocity = self.velocity.clamp(-FASTEST, FASTEST);
         self.motion = match self.cuts {
             true => Motion::Jump { goal, landing: goal },
             false => Motion::Glide { goal, speed },
@@ -203,9 +217,9 @@ impl Drive {
                 depth_at(from + self.velocity * step_s)
             }
         } else {
-            let lost = self.velocity * (1.0 - (-step_s / COAST_S).exp());
+            let lost = self.velocity.clamp(-FASTEST, FASTEST) * (1.0 - (-step_s / COAST_S).exp());
             self.velocity -= lost;
-            if self.quiet_s > QUIET_S {
+            if self.quiet_s > QUIET_S && self.velocity.abs() < SNAP_SPEED {
                 self.motion = Motion::Glide { goal: depth.round(), speed: SNAP_SPEED };
             }
             depth_at(from + lost * COAST_S)

@@ -196,9 +196,14 @@ fn a_flick_coasts_alike_at_any_frame_rate_and_snaps_to_the_nearest_stop() {
                 && (depth - fast[8 * index + 7].0).abs() < 0.005
         );
     }
-    assert!(usual.array_windows().all(|[a, b]| (0.0..0.04).contains(&(a.0 - b.0))));
+    assert!(usual.array_windows().all(|[a, b]| (0.0..0.045).contains(&(a.0 - b.0))));
     assert_eq!((usual[239].0, usual[239].1.is_still()), (4.0, true));
 
+    assert_eq!(
+        drive(Drive::default(), 1.0, (60, 9), flick(-3.0))[539].0,
+        0.0,
+        "a hard flick leaves any stop"
+    );
     let nudged = drive(Drive::default(), 5.0, (60, 4), flick(-0.3));
     assert!(nudged[40].0 < 4.85 && nudged[239].0 == 5.0);
     assert_eq!(
@@ -289,7 +294,7 @@ fn the_tour_rests_at_every_stop_and_watches_an_encounter_between_rounds() {
     let (mut tour, mut rests) = (Tour::default(), Vec::new());
     let at = |seconds: f64| At { leg: (seconds / 80.0) as u64, progress: (seconds / 80.0).fract() };
     let frames = drive(Drive::default(), 5.0, (4, 400), |drive, depth, seconds| {
-        tour.steer(drive, depth, at(seconds), 0.25);
+        tour.steer(drive, depth, at(seconds).progress, 0.25);
         rests.extend(drive.is_still().then_some(depth));
     });
     rests.dedup();

@@ -16,13 +16,13 @@ const PASSED: f64 = 0.9;
 pub struct Tour {
     inwards: f64,
     rest_left_s: f64,
-    /// The leg whose encounter must be watched before the next round.
-    watching: Option<u64>,
+    /// Between rounds: whether it has watched the ship come up to a best view.
+    has_seen_approach: bool,
 }
 
 impl Default for Tour {
     fn default() -> Self {
-        Self { inwards: -1.0, rest_left_s: 0.0, watching: None }
+        Self { inwards: -1.0, rest_left_s: 0.0, has_seen_approach: false }
     }
 }
 
@@ -32,14 +32,14 @@ impl Tour {
         self.rest_left_s = seconds;
     }
 
-    /// Sends `drive` on to the next stop when it is time. The ship is `at` in the voyage.
-    pub fn steer(&mut self, drive: &mut Drive, depth: f64, at: At, step_s: f64) {
+    /// Sends `drive` on to the next stop when it is time. The ship is `progress` through its leg.
+    pub fn steer(&mut self, drive: &mut Drive, depth: f64, progress: f64, step_s: f64) {
         if !drive.is_still() {
             return;
         }
         if depth == Scene::VOYAGE && self.inwards > 0.0 {
-            let leg = *self.watching.get_or_insert(at.leg + u64::from(at.progress > At::BEST_VIEW));
-            if at < (At { leg, progress: PASSED }) {
+            self.has_seen_approach |= progress < At::BEST_VIEW;
+            if !self.has_seen_approach || progress < PASSED {
                 return;
             }
             *self = Self::default();

@@ -1,12 +1,16 @@
 //! The ways to run Yonder. A shell owns the frame loop and fulfils the intents that need the
 //! platform: fullscreen, the clipboard and the wake lock.
 
+#[cfg(any(not(target_arch = "wasm32"), feature = "e2e"))]
+mod census;
 mod engine;
 #[cfg(not(target_arch = "wasm32"))]
 mod native;
 #[cfg(target_arch = "wasm32")]
 mod web;
 
+#[cfg(any(not(target_arch = "wasm32"), feature = "e2e"))]
+pub use census::census;
 pub use engine::gpu_settings;
 #[cfg(not(target_arch = "wasm32"))]
 pub use native::{Failure, Headless, Picture, main};

@@ -17,6 +17,8 @@ const CYCLES_PER_CREST: f64 = CYCLES_PER_TURN / 2.0;
 /// Each star's share of the distance between them, its radius and its colour.
 const STARS: [(f32, f32, Color32); 2] =
     [(-0.3, 5.0, Color32::from_rgb(190, 215, 255)), (0.7, 7.0, Color32::from_rgb(255, 215, 170))];
+/// By now the trails have faded.
+pub(super) const LASTS_S: f64 = MERGER_S + 2.0;
 const ABOUT: &str = "A white dwarf and the helium core of another star, 970 light-years away, go \
     round each other every 17 minutes. Gravitational waves carry off their energy. This is the law that such a pair follows, with \
     millions of years pressed into seconds: an illustration, not a forecast.";

@@ -14,7 +14,7 @@ use crate::moment::{FrameSystems, Intent};
 /// A trackpad reports pixels, and a browser reports a wheel's notch as about this many.
 const PIXELS_PER_NOTCH: f32 = 100.0;
 /// For fingers that spread to e times as far apart.
-const NOTCHES_PER_PINCH: f32 = 5.0;
+const NOTCHES_PER_PINCH: f32 = 7.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, read.in_set(FrameSystems::Input));

@@ -40,6 +40,8 @@ pub struct UiPlugin {
     pub overlay: bool,
     /// Whether the platform has a fullscreen mode to offer.
     pub can_fullscreen: bool,
+    /// Whether the shell asks for a date itself. A canvas can raise no keyboard and take no paste.
+    pub has_date_dialog: bool,
     /// The values in the link that fell back to their defaults, to be mentioned at the start.
     pub skipped: Vec<BadValue>,
 }
@@ -65,6 +67,7 @@ impl Plugin for UiPlugin {
                 Update,
                 mention_skipped.in_set(FrameSystems::Input).run_if(Pipelines::ready),
             )
+            .insert_resource(time::DateField::new(!self.has_date_dialog))
             .insert_resource(Captions { are_on: self.captions })
             .insert_resource(Overlay { is_shown: self.overlay })
             .add_plugins(EguiPlugin { bindless_mode_array_size: None, ..default() })

@@ -1,7 +1,5 @@
 //! The performance overlay. It exists only while it is shown.
 
-use std::time::Duration;
-
 use bevy::{
     diagnostic::{EntityCountDiagnosticsPlugin, FrameTimeDiagnosticsPlugin},
     ecs::system::{
@@ -9,17 +7,14 @@ use bevy::{
         lifetimeless::{SQuery, SRes},
     },
     prelude::*,
-    time::common_conditions::on_real_timer,
 };
 use iyes_perf_ui::{PerfUiSet, entry::PerfUiEntry, prelude::*};
 
 use crate::{
     bake::Bake,
-    frame::{GpuTime, GpuTimer},
+    frame::{GpuTime, GpuTimer, Tier},
     moment::{FrameSystems, Intent},
 };
-
-const GPU_SAMPLE_PERIOD: Duration = Duration::from_millis(250);
 
 /// The state of the performance overlay.
 #[derive(Resource)]
@@ -38,6 +33,7 @@ pub(super) fn plugin(app: &mut App) {
     ))
     .add_perf_ui_simple_entry::<GpuTimeEntry>()
     .add_perf_ui_simple_entry::<BakeEntry>()
+    .add_perf_ui_simple_entry::<TierEntry>()
     .add_systems(
         Update,
         (obey, mount.run_if(resource_changed::<Overlay>))
@@ -45,7 +41,7 @@ pub(super) fn plugin(app: &mut App) {
             .in_set(FrameSystems::Obey)
             .before(PerfUiSet::Setup),
     )
-    .add_systems(Update, time_gpu.run_if(is_shown.and_then(on_real_timer(GPU_SAMPLE_PERIOD))));
+    .add_systems(Update, time_gpu.run_if(is_shown));
 }
 
 fn obey(mut intents: MessageReader<Intent>, mut overlay: ResMut<Overlay>) {
@@ -77,7 +73,8 @@ fn mount(mut commands: Commands, overlay: Res<Overlay>, mounted: Query<Entity, W
             },
             GpuTimeEntry,
             BakeEntry,
-            PerfUiEntryEntityCount { color_gradient: plain, sort_key: 5, ..default() },
+            TierEntry,
+            PerfUiEntryEntityCount { color_gradient: plain, sort_key: 6, ..default() },
         ));
     }
 }
@@ -127,5 +124,29 @@ impl PerfUiEntry for BakeEntry {
 
     fn format_value(&self, progress: &f64) -> String {
         format!("{}%", (progress * 100.0).floor())
+    }
+}
+
+#[derive(Component)]
+struct TierEntry;
+
+impl PerfUiEntry for TierEntry {
+    type SystemParam = SRes<Tier>;
+    type Value = Tier;
+
+    fn label(&self) -> &str {
+        "Tier"
+    }
+
+    fn sort_key(&self) -> i32 {
+        5
+    }
+
+    fn update_value(&self, tier: &mut SystemParamItem<Self::SystemParam>) -> Option<Tier> {
+        Some(**tier)
+    }
+
+    fn format_value(&self, tier: &Tier) -> String {
+        format!("{}, at {:.0}%", tier.number, 100.0 * tier.scale())
     }
 }

@@ -43,7 +43,17 @@ pub(super) struct Toast {
     life_s: f64,
 }
 
+impl Panel {
+    pub fn is_playing(&self) -> bool {
+        matches!(self, Self::Binary(seconds) if *seconds < binary::LASTS_S)
+    }
+}
+
 impl Toast {
+    pub fn is_alive(&self) -> bool {
+        self.age_s < self.life_s
+    }
+
     pub fn opacity(&self) -> f32 {
         (self.age_s.min(self.life_s - self.age_s) / TOAST_FADE_S).clamp(0.0, 1.0) as f32
     }
@@ -79,6 +89,7 @@ fn obey(
     for notice in notices.read() {
         match notice {
             Notice::Brief(line) => lines.push(line.as_str()),
+            Notice::Still => toast.life_s = toast.life_s.max(toast.age_s + 2.0 * TOAST_FADE_S),
             Notice::UncopiedLink(link) => *panel = Panel::Link(link.clone()),
         }
     }

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     frame::Pipelines,
-    moment::{FrameSystems, Step},
+    moment::{Activity, FrameSystems, Step},
     zoom::Zoom,
 };
 
@@ -30,6 +30,8 @@ pub(super) struct Presence {
     /// The same for the zoom's ribbon and labels, which also show while it moves.
     pub zoom_opacity: f32,
     zoom_idle_s: f64,
+    /// Since the last input, whatever is open.
+    untouched_s: f64,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -58,9 +60,10 @@ fn follow_input(
                 | TouchInput(_)
         )
     };
-    let is_in_use =
-        events.read().filter(is_input).count() > 0 || *panel != Panel::Closed || field.is_editing;
-    let Presence { idle_s, opacity, zoom_idle_s, zoom_opacity } = &mut *presence;
+    let is_touched = events.read().filter(is_input).count() > 0 || field.is_editing;
+    let is_in_use = is_touched || *panel != Panel::Closed;
+    presence.untouched_s = if is_touched { 0.0 } else { presence.untouched_s + **step };
+    let Presence { idle_s, opacity, zoom_idle_s, zoom_opacity, .. } = &mut *presence;
     let fade = |idle_s: &mut f64, opacity: &mut f32, is_in_use| {
         *idle_s = if is_in_use { 0.0 } else { *idle_s + **step };
         let change = **step / if *idle_s < IDLE_S { FADE_IN_S } else { -FADE_OUT_S };
@@ -83,8 +86,14 @@ fn switch_camera(
     mut camera: Single<&mut Camera, With<PrimaryEguiContext>>,
     presence: Res<Presence>,
     toast: Res<Toast>,
-    overlay: Res<Overlay>,
+    (overlay, panel): (Res<Overlay>, Res<Panel>),
+    mut activity: ResMut<Activity>,
 ) {
+    let is_settling = presence.untouched_s < IDLE_S
+        || (*panel == Panel::Closed && presence.opacity + presence.zoom_opacity > 0.0);
+    if is_settling || toast.is_alive() || overlay.is_shown || panel.is_playing() {
+        activity.stir();
+    }
     camera.is_active = presence.opacity.max(presence.zoom_opacity) > 0.0
         || toast.opacity() > 0.0
         || overlay.is_shown

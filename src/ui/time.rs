@@ -9,7 +9,6 @@ use bevy_egui::{
 use super::{bar, icons, keys::Buttons, presence::Presence, theme};
 use crate::{
     moment::{Clock, FrameSystems, Intent, Moment, Notice, Playback},
-    options::{OPTIONS, Options},
     sound::Sound,
     zoom::{Outlook, Zoom},
 };
@@ -20,18 +19,17 @@ const ONE_ROW_FROM_WIDTH: f32 = 664.0;
 #[derive(Resource, Default)]
 pub(super) struct DateField {
     pub is_editing: bool,
+    is_editable: bool,
     is_wanted: bool,
     text: String,
 }
 
 pub(super) fn plugin(app: &mut App) {
     let is_shown = |presence: Res<Presence>| presence.opacity > 0.0;
-    app.init_resource::<DateField>()
-        .add_systems(Update, obey.in_set(FrameSystems::Obey))
-        .add_systems(
-            EguiPrimaryContextPass,
-            draw.run_if(is_shown.and_then(resource_exists::<Outlook>)),
-        );
+    app.add_systems(Update, obey.in_set(FrameSystems::Obey)).add_systems(
+        EguiPrimaryContextPass,
+        draw.run_if(is_shown.and_then(resource_exists::<Outlook>)),
+    );
 }
 
 fn obey(
@@ -41,7 +39,7 @@ fn obey(
 ) {
     field.is_wanted |= intents.read().filter(|intent| **intent == Intent::EditDate).count() > 0;
     if outlook.is_none() {
-        *field = default();
+        *field = DateField::new(field.is_editable);
     }
 }
 
@@ -108,24 +106,28 @@ fn draw(
 }
 
 impl DateField {
+    pub fn new(is_editable: bool) -> Self {
+        Self { is_editable, ..default() }
+    }
+
     /// Shows the date, and returns what Enter asks for, or why that cannot be.
     fn show(&mut self, ui: &mut Ui, moment: &Moment) -> Option<Result<Intent, String>> {
         if !self.is_editing {
             self.text = format!("{} UTC", moment.utc.plain());
+        }
+        if !self.is_editable {
+            let label = egui::Label::new(&self.text).sense(egui::Sense::CLICK);
+            return ui
+                .add_sized([192.0, theme::TARGET], label)
+                .clicked()
+                .then_some(Ok(Intent::EditDate));
         }
         let edit = TextEdit::singleline(&mut self.text).frame(egui::Frame::NONE).char_limit(40);
         let edit = edit.desired_width(192.0).min_size(egui::vec2(192.0, theme::TARGET));
         let mut shown = edit.horizontal_align(Align::Center).vertical_align(Align::Center).show(ui);
         let response = &shown.response.response;
         let is_entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        let outcome = is_entered.then(|| {
-            let (mut options, spec) =
-                (Options::default(), OPTIONS.iter().find(|spec| spec.name == "utc"));
-            spec.expect("it is an option")
-                .apply(&mut options, &self.text)
-                .map_err(|bad| bad.to_string())?;
-            Ok(options.utc.map_or(Intent::TimeNow, Intent::SetDate))
-        });
+        let outcome = is_entered.then(|| Intent::for_date(&self.text));
         // A date that is refused stays in the field, to be mended.
         if std::mem::take(&mut self.is_wanted) || matches!(outcome, Some(Err(_))) {
             response.request_focus();

@@ -1,14 +1,11 @@
 //! The dust that shows the ship's speed: one instanced draw, wrapped round the camera by its shader.
 
-use bevy::{
-    prelude::*,
-    render::{render_resource::AsBindGroup, storage::ShaderBuffer},
-};
+use bevy::{prelude::*, render::render_resource::AsBindGroup};
 
 use super::{Autopilot, Ship};
 use crate::{
     flight::DUST_BOX,
-    frame::{Instances, Layer, Material, MaterialPlugin, Proxy},
+    frame::{Layer, Material, MaterialPlugin, Proxy, Quads},
     moment::{FrameSystems, Playback},
     universe::{Dice, Seed},
 };
@@ -38,7 +35,7 @@ pub struct DustMaterial {
 impl Material for DustMaterial {
     const SHADER: &str = "sky/dust.wgsl";
     const LAYER: Layer = Layer::Dust;
-    const PROXY: Proxy = Proxy::InstancedQuads(1);
+    const PROXY: Proxy = Proxy::Quads;
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -48,18 +45,17 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Every trip has the same motes; the salts turn them to bearings of its own.
-fn scatter(mut commands: Commands, mut buffers: ResMut<Assets<ShaderBuffer>>) {
+fn scatter(mut commands: Commands, mut images: ResMut<Assets<Image>>) {
     let mut stream = Dice::new(Seed(0), 0).stream("dust");
     let mote = |_| {
         let [identity, spread, depth, rank] = [(); 4].map(|()| stream.within_f32(0.0..1.0));
         let from_path = FROM_PATH.start.lerp(FROM_PATH.end, spread.powf(0.62));
-        [Vec4::new(identity, from_path, depth, 0.015 + rank.powi(8))]
+        (Vec4::new(identity, from_path, depth, 0.015 + rank.powi(8)), Vec3::ZERO)
     };
-    let motes: Vec<_> = (0..MOTES).map(mote).collect();
     commands.spawn((
         Name::new("Dust"),
         DustMaterial::default(),
-        Instances::new(&mut buffers, &motes),
+        Quads::new(&mut images, (0..MOTES).map(mote)),
     ));
 }
 

@@ -3,17 +3,14 @@
 
 use bevy::{
     prelude::*,
-    render::{
-        render_resource::{AsBindGroup, ShaderType},
-        storage::ShaderBuffer,
-    },
+    render::render_resource::{AsBindGroup, ShaderType},
 };
 
 use super::encounter::{EncounterSystems, deadline};
 use crate::{
     bake::{Bake, Detail, Map, Recipe, add_recipe},
     bodies::starlight,
-    frame::{Half, Instances, Layer, Material, MaterialPlugin, Proxy, shown},
+    frame::{Half, Layer, Material, MaterialPlugin, Proxy, Quads, Tier, shown},
     moment::{FrameSystems, Moment},
     universe::{Dice, FarStar, Seed, far_stars, galactic_pole},
 };
@@ -47,7 +44,7 @@ struct StarMaterial {
 impl Material for StarMaterial {
     const SHADER: &str = "sky/stars.wgsl";
     const LAYER: Layer = Layer::Sky;
-    const PROXY: Proxy = Proxy::InstancedQuads(2);
+    const PROXY: Proxy = Proxy::Quads;
 }
 
 /// Draws the galactic band. `backdrop.wgsl` explains the fields.
@@ -106,7 +103,7 @@ fn mount(
     mounted: Option<Single<(Entity, &Sky)>>,
     moment: Res<Moment>,
     map: Res<BackdropMap>,
-    mut buffers: ResMut<Assets<ShaderBuffer>>,
+    mut images: ResMut<Assets<Image>>,
 ) {
     let seed = moment.seed;
     match mounted.as_deref() {
@@ -114,9 +111,8 @@ fn mount(
         Some((entity, _)) => commands.entity(*entity).despawn(),
         None => {}
     }
-    let stars: Vec<_> = far_stars(seed).into_iter().map(instance).collect();
-    let instances = Instances::new(&mut buffers, &stars);
-    let stars = |side| (StarMaterial { gravity: Vec4::ZERO, side }, instances.clone());
+    let quads = Quads::new(&mut images, far_stars(seed).into_iter().map(quad));
+    let stars = |side| (StarMaterial { gravity: Vec4::ZERO, side }, quads.clone());
 
     let mut stream = Dice::new(seed, 0).stream("galaxy");
     let galaxy = Galaxy {
@@ -139,23 +135,27 @@ fn mount(
     commands.spawn((Name::new("Sky"), sky, bake, children![backdrop, stars(1.0), stars(-1.0)]));
 }
 
-fn instance(star: FarStar) -> [Vec4; 2] {
-    let colour = starlight(star.kelvin);
-    [star.direction.as_vec3(), colour * star.flux as f32 * FAINTEST_LIGHT].map(|v| v.extend(0.0))
+fn quad(star: FarStar) -> (Vec4, Vec3) {
+    (
+        star.direction.as_vec3().extend(0.0),
+        starlight(star.kelvin) * star.flux as f32 * FAINTEST_LIGHT,
+    )
 }
 
 fn pose(
     sky: Single<(&mut Sky, &mut Bake, &Detail)>,
-    moment: Res<Moment>,
-    mut backdrop: Single<&mut BackdropMaterial>,
+    (moment, tier): (Res<Moment>, Res<Tier>),
+    backdrop: Single<(&mut BackdropMaterial, &mut Visibility), Without<StarMaterial>>,
     mut stars: Query<(&mut StarMaterial, &mut Visibility)>,
 ) {
     let (mut sky, mut bake, detail) = sky.into_inner();
     bake.deadline_s = deadline(&moment, 0.0);
     // A black hole sets this anew in each frame.
     let gravity = std::mem::take(&mut sky.gravity);
+    let (mut backdrop, mut visibility) = backdrop.into_inner();
+    visibility.set_if_neq(shown(tier.effects > 0.0));
     backdrop.gravity = gravity;
-    backdrop.brightness = BACKDROP_BRIGHTNESS * detail.presence as f32;
+    backdrop.brightness = BACKDROP_BRIGHTNESS * detail.presence as f32 * tier.effects;
     backdrop.finest_level = detail.finest_level as f32;
     for (mut stars, mut visibility) in &mut stars {
         stars.gravity = gravity;

@@ -4,7 +4,7 @@
 use bevy::{
     math::{DQuat, DVec3},
     prelude::*,
-    render::{render_resource::AsBindGroup, storage::ShaderBuffer},
+    render::render_resource::AsBindGroup,
 };
 
 use super::{
@@ -18,7 +18,7 @@ use crate::{
     bake::{Detail, Job, Map, Recipe, add_recipe},
     bodies::{Placement, SunMaterial, spawn_likeness, starlight},
     flight::{Lens, ease},
-    frame::{Distance, Half, Instances, Layer, Material, MaterialPlugin, Proxy, Staging, shown},
+    frame::{Distance, Half, Layer, Material, MaterialPlugin, Proxy, Quads, Staging, Tier, shown},
     moment::{Labels, Step},
     rig::Scene,
 };
@@ -65,7 +65,7 @@ struct FiguresMaterial {
 impl Material for FiguresMaterial {
     const SHADER: &str = "zoom/figures.wgsl";
     const LAYER: Layer = Layer::Sky;
-    const PROXY: Proxy = Proxy::InstancedQuads(2);
+    const PROXY: Proxy = Proxy::Quads;
     const HALF: Half = Half::Zoom;
 }
 
@@ -122,12 +122,11 @@ fn dress(world: &mut World, root: Entity) -> Option<Vec<Job>> {
     let sun = (DVec3::ZERO, starlight(5_772.0), SUN_REACH_PC);
     let bright = PointsMaterial::cloud(world, bright.iter().map(point).chain([sun]));
     let faint = PointsMaterial::cloud(world, faint.iter().map(point));
-    let lines: Vec<_> = catalogue
+    let lines = catalogue
         .figures
         .iter()
-        .map(|ends| ends.map(|star| star.place_pc.as_vec3().extend(0.0)))
-        .collect();
-    let lines = Instances::new(&mut world.resource_mut::<Assets<ShaderBuffer>>(), &lines);
+        .map(|[from, to]| (from.place_pc.as_vec3().extend(0.0), to.place_pc.as_vec3()));
+    let lines = Quads::new(&mut world.resource_mut(), lines);
 
     let band = Map::sheet(world, UVec2::new(4096, 1024));
     let (moon, moon_jobs) = spawn_likeness(world, Body::Moon);
@@ -145,12 +144,12 @@ fn dress(world: &mut World, root: Entity) -> Option<Vec<Job>> {
 }
 
 fn pose_stars(
-    outlook: Res<Outlook>,
+    (outlook, tier): (Res<Outlook>, Res<Tier>),
     mut clouds: Query<(&mut PointsMaterial, &mut Visibility, Has<Faint>), With<Shared>>,
 ) {
     for (mut cloud, mut visibility, is_faint) in &mut clouds {
         let fade = ease(0.1, 0.26, outlook.depth)
-            * if is_faint { ease(2.5, 2.3, outlook.depth) } else { 1.0 };
+            * if is_faint { ease(2.5, 2.3, outlook.depth) * f64::from(tier.effects) } else { 1.0 };
         *cloud = PointsMaterial::stars(&outlook, fade);
         visibility.set_if_neq(shown(fade > 0.0 && outlook.daylight.starlight() > 0.0));
     }
@@ -174,7 +173,7 @@ fn pose_figures(
 }
 
 fn pose_air(
-    outlook: Res<Outlook>,
+    (outlook, tier): (Res<Outlook>, Res<Tier>),
     band: Single<(&mut BandMaterial, &mut Visibility, &ChildOf), Without<SkyMaterial>>,
     sky: Single<(&mut SkyMaterial, &mut Visibility)>,
     details: Query<&Detail, With<Mounted>>,
@@ -183,7 +182,8 @@ fn pose_air(
     // It is exposed down for Earth, and town lights all but drown it.
     let seen = outlook.daylight.starlight() * (1.0 - 0.55 * ease(1.7, 2.0, outlook.depth) as f32);
     band.view_from_galaxy = outlook.view_from(Scene::Galaxy);
-    band.brightness = (BAND_BRIGHTNESS * ease(0.15, 0.3, outlook.depth)) as f32 * seen;
+    band.brightness =
+        (BAND_BRIGHTNESS * ease(0.15, 0.3, outlook.depth)) as f32 * seen * tier.effects;
     band.finest_level = details.get(root.0)?.finest_level as f32;
     visibility.set_if_neq(shown(band.brightness > 0.0));
 

@@ -3,7 +3,7 @@
 use bevy::{
     math::{DQuat, DVec3},
     prelude::*,
-    render::{render_resource::AsBindGroup, storage::ShaderBuffer},
+    render::render_resource::AsBindGroup,
 };
 
 use super::Outlook;
@@ -11,7 +11,7 @@ use crate::{
     astro::Ellipse,
     bodies::Placement,
     flight::ease,
-    frame::{Half, Instances, Layer, Material, MaterialPlugin, Proxy},
+    frame::{Half, Layer, Material, MaterialPlugin, Proxy, Quads},
     rig::Scene,
 };
 
@@ -70,21 +70,15 @@ impl PointsMaterial {
         world: &mut World,
         points: impl Iterator<Item = (DVec3, Vec3, f64)>,
     ) -> impl Bundle {
-        let instance = |(place, colour, reach): (DVec3, Vec3, f64)| {
-            [place.extend(reach).as_vec4(), colour.extend(0.0)]
-        };
-        let instances: Vec<_> = points.map(instance).collect();
-        (
-            Self::default(),
-            Instances::new(&mut world.resource_mut::<Assets<ShaderBuffer>>(), &instances),
-        )
+        let quads = points.map(|(place, colour, reach)| (place.extend(reach).as_vec4(), colour));
+        (Self::default(), Quads::new(&mut world.resource_mut(), quads))
     }
 }
 
 impl Material for PointsMaterial {
     const SHADER: &str = "zoom/points.wgsl";
     const LAYER: Layer = Layer::Sky;
-    const PROXY: Proxy = Proxy::InstancedQuads(2);
+    const PROXY: Proxy = Proxy::Quads;
     const HALF: Half = Half::Zoom;
 }
 

@@ -85,8 +85,7 @@ fn look(
     mut labels: ResMut<Labels>,
 ) {
     labels.clear();
-    let veil =
-        if wants.road(moment.depth).open.contains(&moment.depth) { zoom.veil() } else { 1.0 };
+    let veil = if wants.open(moment.depth).contains(&moment.depth) { zoom.veil() } else { 1.0 };
     *staging = Staging { veil, streaks: zoom.streaks(), ..default() };
     // Until the room is ready the camera waits so near the screen that the voyage can stand in.
     let is_drawn = scenes.iter().any(|visibility| visibility != Visibility::Hidden);

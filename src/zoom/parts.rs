@@ -34,11 +34,16 @@ impl Part {
         }
     }
 
+    /// Whether the camera needs it to be at `depth`, or to go any further.
+    pub fn bars(&self, depth: f64) -> bool {
+        (self.seen().start..=self.seen().end).contains(&depth)
+    }
+
     fn seen(&self) -> Range<f64> {
         self.scene.map_or(-1.0..Scene::Campus.seen().end, Scene::seen)
     }
 
-    fn title(&self) -> &'static str {
+    pub fn title(&self) -> &'static str {
         self.scene.map_or("Sky", Scene::title)
     }
 }
@@ -55,22 +60,26 @@ pub struct Mounted(pub Option<Scene>);
 /// What is missing, as of the last frame.
 #[derive(Resource, Default)]
 pub(super) struct Wants {
-    /// The title of a part that is needed and whose data has not come.
-    pub awaited: Option<&'static str>,
-    /// The depths at which a part whose data failed would show, and its title.
-    pub failed: Option<(Range<f64>, &'static str)>,
-    can_land: bool,
+    /// The parts that are wanted and cannot be spawned yet.
+    pub awaited: Vec<Part>,
+    /// Those of them whose data has failed.
+    pub failed: Vec<Part>,
+    /// The landing that has all that it needs.
+    cleared_to_land: Option<f64>,
     /// The depths at which each part that is not ready would show.
     shut: Vec<Range<f64>>,
 }
 
 impl Wants {
-    pub fn road(&self, depth: f64) -> Road {
+    /// The depths that a camera at `depth` can go to.
+    pub fn open(&self, depth: f64) -> RangeInclusive<f64> {
         let below = self.shut.iter().filter(|seen| seen.start < depth).map(|seen| seen.end);
         let above = self.shut.iter().filter(|seen| seen.start >= depth).map(|seen| seen.start);
-        let open =
-            RangeInclusive::new(below.fold(0.0, f64::max), above.fold(Scene::VOYAGE, f64::min));
-        Road { open, can_land: self.can_land }
+        below.fold(0.0, f64::max)..=above.fold(Scene::VOYAGE, f64::min)
+    }
+
+    pub fn road(&self, depth: f64, landing: Option<f64>) -> Road {
+        Road { open: self.open(depth), can_land: landing == self.cleared_to_land }
     }
 }
 
@@ -83,7 +92,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn mount(world: &mut World, roots: &mut QueryState<(Entity, &Mounted)>) {
     let (depth, landing) = (world.resource::<Moment>().depth, world.resource::<Zoom>().landing());
-    let (mut files, mut wants) = (Vec::new(), Wants { can_land: true, ..default() });
+    let (mut files, mut wants) = (Vec::new(), Wants { cleared_to_land: landing, ..default() });
     for part in world.resource::<Parts>().clone().iter() {
         let root =
             roots.iter(world).find(|(_, mounted)| mounted.0 == part.scene).map(|(root, _)| root);
@@ -105,9 +114,11 @@ fn mount(world: &mut World, roots: &mut QueryState<(Entity, &Mounted)>) {
                     }
                     needs.iter().for_each(|name| world.resource_mut::<Library>().condemn(name));
                 }
-                wants.can_land &= is_ready || !is_needed_to_land;
-                wants.awaited = wants.awaited.or((!has_data).then_some(part.title()));
-                wants.failed = wants.failed.or(has_failed.then(|| (part.seen(), part.title())));
+                if !is_ready && landing.is_some_and(|landing| part.bars(landing)) {
+                    wants.cleared_to_land = None;
+                }
+                wants.awaited.extend((!is_ready).then(|| part.clone()));
+                wants.failed.extend(has_failed.then(|| part.clone()));
                 files.extend(needs);
             }
             _ => {}

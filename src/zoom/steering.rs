@@ -2,10 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::{Library, parts::Wants};
+use super::{
+    Library,
+    parts::{Part, Wants},
+};
 use crate::{
     frame::Pipelines,
-    moment::{FrameSystems, Intent, Moment, Notice, Playback, Step},
+    moment::{Activity, FrameSystems, Intent, Moment, Notice, Playback, Step},
     options::Options,
     rig::{Drive, Scene, Tour},
 };
@@ -24,6 +27,8 @@ pub struct Zoom {
     pub constellations: bool,
     tour: Option<Tour>,
     drive: Drive,
+    /// Pausing stops a tour where it is, but not the viewer's own zooming.
+    is_held: bool,
     streak_phase: f64,
     waited_s: f64,
     /// Where the camera last had something to show.
@@ -38,6 +43,7 @@ impl From<&Options> for Zoom {
             constellations: options.constellations,
             tour: options.tour.then(Tour::default),
             drive,
+            is_held: false,
             streak_phase: 0.0,
             waited_s: 0.0,
             last_good_depth: Scene::VOYAGE,
@@ -53,7 +59,7 @@ impl Zoom {
 
     /// Whether the depth is moving, or about to.
     pub fn is_moving(&self) -> bool {
-        !self.drive.is_still()
+        !self.drive.is_still() && !self.is_held
     }
 
     pub(super) fn landing(&self) -> Option<f64> {
@@ -81,8 +87,10 @@ fn obey(
     (moment, playback): (Res<Moment>, Res<Playback>),
     mut zoom: ResMut<Zoom>,
     mut library: ResMut<Library>,
+    mut wants: ResMut<Wants>,
 ) {
-    zoom.drive.cuts = playback.pace().reduced;
+    zoom.drive.use_cuts(playback.pace().reduced);
+    zoom.is_held = zoom.is_touring() && playback.paused && zoom.landing().is_none();
     for intent in intents.read() {
         let was_still = zoom.drive.is_still();
         match *intent {
@@ -99,9 +107,10 @@ fn obey(
                 continue;
             }
         }
-        zoom.tour = None;
+        (zoom.tour, zoom.is_held) = (None, false);
         if was_still {
             library.retry();
+            wants.failed.clear();
         }
     }
 }
@@ -110,24 +119,27 @@ fn drive(
     (wants, step, playback): (Res<Wants>, Res<Step>, Res<Playback>),
     mut moment: ResMut<Moment>,
     zoom: ResMut<Zoom>,
+    mut activity: ResMut<Activity>,
 ) {
-    let (zoom, road) = (zoom.into_inner(), wants.road(moment.depth));
+    let zoom = zoom.into_inner();
     if let Some(tour) =
         zoom.tour.as_mut().filter(|_| playback.is_flying() && zoom.drive.veil == 0.0)
     {
-        tour.steer(&mut zoom.drive, moment.depth, moment.at, **step);
+        tour.steer(&mut zoom.drive, moment.depth, moment.at.progress, **step);
     }
+    let road = wants.road(moment.depth, zoom.landing());
     if road.open.contains(&moment.depth) {
         zoom.last_good_depth = moment.depth;
     }
-    // Pausing stops a tour where it is, but not the viewer's own zooming.
-    let is_held = zoom.is_touring() && playback.paused;
     let mut drive = zoom.drive.clone();
     let depth = drive.advance(moment.depth, **step, &road);
-    if is_held {
+    if zoom.is_held {
         zoom.drive.veil = drive.veil;
     } else {
         (zoom.drive, moment.depth) = (drive, depth);
+    }
+    if zoom.is_moving() {
+        activity.stir();
     }
     let moved = zoom.streak_phase + STREAK_SPEED.copysign(zoom.drive.streaks) * **step;
     zoom.streak_phase = if zoom.drive.streaks == 0.0 { 0.0 } else { moved };
@@ -141,21 +153,12 @@ fn explain(
     mut library: ResMut<Library>,
     mut notices: MessageWriter<Notice>,
 ) {
-    let open = wants.road(moment.depth).open;
-    let is_stranded = !open.contains(&moment.depth);
-    let is_at_barrier = [open.start(), open.end()].contains(&&moment.depth) && zoom.is_moving();
-    let is_stuck = is_stranded || is_at_barrier || zoom.landing().is_some();
-    let before_s = zoom.waited_s;
-    zoom.waited_s = if is_stuck && wants.awaited.is_some() { before_s + **step } else { 0.0 };
-    if let Some(title) =
-        wants.awaited.filter(|_| before_s < PATIENCE_S && zoom.waited_s >= PATIENCE_S)
-    {
-        notices.write(Notice::Brief(format!("{title}: still loading")));
-    }
-    let Some((seen, title)) = &wants.failed else { return };
-    let is_in_the_way =
-        is_stranded || zoom.landing().is_some() || [seen.start, seen.end].contains(&moment.depth);
-    if is_stuck && is_in_the_way {
+    let is_stranded = !wants.open(moment.depth).contains(&moment.depth);
+    let trying = zoom.landing().or((is_stranded || zoom.is_moving()).then_some(moment.depth));
+    let in_the_way = |parts: &[Part]| {
+        parts.iter().find(|part| trying.is_some_and(|depth| part.bars(depth))).map(Part::title)
+    };
+    if let Some(title) = in_the_way(&wants.failed) {
         notices.write(Notice::Brief(format!(
             "{title}: its data could not be loaded. Zoom again to retry"
         )));
@@ -167,5 +170,17 @@ fn explain(
             tour.delay(RETRY_S);
             library.retry();
         }
+    } else if let Some(title) = in_the_way(&wants.awaited) {
+        let was_told = zoom.waited_s >= PATIENCE_S;
+        zoom.waited_s += **step;
+        if zoom.waited_s >= PATIENCE_S {
+            notices.write(if was_told {
+                Notice::Still
+            } else {
+                Notice::Brief(format!("{title}: still loading"))
+            });
+        }
+    } else {
+        zoom.waited_s = 0.0;
     }
 }

@@ -4,6 +4,7 @@
 
 mod bake;
 mod commands;
+mod docs;
 mod encounters;
 mod planets;
 mod playback;

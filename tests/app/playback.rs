@@ -90,3 +90,21 @@ fn only_leaves_out_other_legs_but_shows_a_given_moment() {
     assert_eq!(rig.get::<Moment>().link(), "?seed=00000001&at=9.5&only=comet,star");
     assert_eq!(Rig::new("?only=comet&at=3.5", TINY).at().to_string(), "3.5");
 }
+
+#[test]
+fn lower_quality_draws_the_same_picture_more_softly() {
+    let [high, medium, low] = ["high", "medium", "low"].map(|quality| {
+        let mut rig = Rig::new(&format!("?at=10.5&quality={quality}"), MEDIUM);
+        rig.app.insert_resource(yonder::bake::FinestLevel(2));
+        rig.still().unwrap()
+    });
+    let sharpness = |picture: &yonder::shell::Picture| -> f64 {
+        picture.pixels.array_windows().map(|[a, b]| f64::from(difference(*a, *b)).powi(2)).sum()
+    };
+    assert!(
+        sharpness(&high) > 1.2 * sharpness(&medium) && sharpness(&medium) > 1.2 * sharpness(&low)
+    );
+    for softer in [&medium, &low] {
+        assert!((0.8..1.1).contains(&(total_light(softer) / total_light(&high))));
+    }
+}

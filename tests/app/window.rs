@@ -176,7 +176,7 @@ fn the_window_flies_and_obeys_its_keys_and_controls() {
     until("Esc leaves fullscreen", || is_sized("400x300"));
 
     // The window is in the middle of the screen, and the wheel goes to what is under the mouse.
-    desktop.xdo("mousemove 400 280 click --repeat 4 --delay 20 5");
+    desktop.xdo("mousemove 400 280 click --repeat 3 --delay 20 5");
     until("the wheel zooms out, and it snaps to the room", || desktop.copy_link().depth == 4.0);
     desktop.xdo("key d sleep 2 type 1969-07-20T20:17");
     desktop.xdo("sleep 1 key Return sleep 1");

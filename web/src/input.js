@@ -1,5 +1,7 @@
 // Hands keys, the mouse and touches to the app.
 
+import { element } from "./status.js";
+
 const MODIFIERS = ["Control", "Alt", "AltGraph", "Meta"];
 const PIXELS_PER_LINE = 33;
 /** Browsers report a trackpad's pinch as a wheel with Control held, at this many pixels for each factor of e. */
@@ -57,6 +59,15 @@ export function forwardInput(app, canvas, signal) {
     else app.wheel(pixels);
   }
 
+  /** @param {SubmitEvent} event */
+  function onDate(event) {
+    const problem = app.setDate(element("date", HTMLInputElement).value);
+    element("date-problem", HTMLElement).textContent = problem ?? "";
+    // A date that is refused stays in the field, to be mended.
+    if (problem) event.preventDefault();
+  }
+
+  element("date-dialog", HTMLDialogElement).addEventListener("submit", onDate, { signal });
   addEventListener("keydown", onKey, { signal });
   canvas.addEventListener("wheel", onWheel, { signal, passive: false });
   for (const type of /** @type {const} */ (["pointermove", "pointerdown", "pointerup", "pointercancel"])) {

@@ -66,6 +66,15 @@ export class Page {
     }
   }
 
+  /** @param {string} shown the date that the sky has now */
+  askForDate(shown) {
+    const field = element("date", HTMLInputElement);
+    field.value = shown;
+    element("date-problem", HTMLElement).textContent = "";
+    element("date-dialog", HTMLDialogElement).showModal();
+    field.select();
+  }
+
   /** @param {boolean} isFlying */
   setFlying(isFlying) {
     this.#wakeLock.want(isFlying);

@@ -1,6 +1,7 @@
 // One life of the app: a canvas, a wasm instance and a frame loop, until the GPU is lost.
 
 import { supplyData } from "./data.js";
+import { GpuTimer } from "./gpu-timer.js";
 import { forwardInput } from "./input.js";
 import { Pacer } from "./pacer.js";
 import { hideStatus } from "./status.js";
@@ -9,6 +10,7 @@ import { hideStatus } from "./status.js";
 const GREATEST_PIXEL_RATIO = 2;
 /** The longest side that every GPU of either backend can draw. */
 const LONGEST_SIDE = { webgpu: 8192, webgl2: 4096 };
+const WAKING_EVENTS = ["keydown", "pointermove", "pointerdown", "pointerup", "wheel", "submit", "resize", "visibilitychange"];
 
 /**
  * Flies until drawing fails, and then rejects with the reason.
@@ -60,6 +62,7 @@ function drive(app, canvas, page, signal, fail) {
   const afterFrame = forwardInput(app, canvas, signal);
   const longestSide = LONGEST_SIDE[/** @type {Backend} */ (canvas.dataset.backend)];
   document.addEventListener("visibilitychange", () => pacer.restart(), { signal });
+  const timer = new GpuTimer(canvas);
   let lastSize = "";
 
   /** @param {number} seconds */
@@ -74,7 +77,7 @@ function drive(app, canvas, page, signal, fail) {
     app.setFullscreen(Boolean(document.fullscreenElement));
     app.setSystemReducesMotion(calm.matches);
     for (const notice of page.notices.splice(0)) app.notify(notice);
-    if (!app.frame(seconds)) return fail("the device failed");
+    if (!timer.time(app, () => app.frame(seconds))) return fail("the device failed");
     afterFrame();
     supplyData(app, signal);
     if (app.isReady()) {
@@ -83,14 +86,29 @@ function drive(app, canvas, page, signal, fail) {
     }
   }
 
-  requestAnimationFrame(function onRefresh(time) {
-    if (signal.aborted) return;
+  // With nothing to draw the loop stops, until something happens that could change the picture.
+  let isAsleep = true;
+  function wake() {
+    if (!isAsleep) return;
+    isAsleep = false;
+    pacer.restart();
     requestAnimationFrame(onRefresh);
+  }
+
+  /** @param {number} time */
+  function onRefresh(time) {
+    if (signal.aborted) return;
     const seconds = document.hidden ? undefined : pacer.step(time);
     try {
       if (seconds !== undefined) draw(seconds);
+      isAsleep = seconds !== undefined && app.isCalm();
     } catch (error) {
       fail(error);
     }
-  });
+    if (!isAsleep) requestAnimationFrame(onRefresh);
+  }
+
+  for (const type of WAKING_EVENTS) addEventListener(type, wake, { signal, capture: true });
+  calm.addEventListener("change", wake, { signal });
+  wake();
 }

@@ -19,7 +19,12 @@ interface App {
   readonly fps: number;
   frame(stepSeconds: number): boolean;
   isReady(): boolean;
+  isCalm(): boolean;
+  wantsGpuTime(): boolean;
+  takeOverGpuTime(): void;
+  reportGpuTime(milliseconds: number): void;
   snapshot(): string;
+  setDate(text: string): string | undefined;
   notify(text: string): void;
   resize(width: number, height: number, scale: number): void;
   setFullscreen(isFullscreen: boolean): void;

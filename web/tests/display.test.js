@@ -134,7 +134,7 @@ test("where there is no fullscreen, its button is gone", async (t) => {
 
 test("reduced motion is followed live, and a link cannot override it", async (t) => {
   const tab = await openTab(t, "webgl2", { site: "e2e", viewport: { width: 480, height: 270 } });
-  await tab.visit(`${CRUISE}&paused&motion=full`);
+  await tab.visit(`${CRUISE}&paused&motion=full&quality=high`);
   const lit = () => tab.share(([red]) => red > 4, [330, 0, 150, 140]);
   let last;
   const streaked = await until("it has faded in", async () => {

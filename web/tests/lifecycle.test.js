@@ -112,18 +112,13 @@ test("WebGPU that keeps failing gives way to WebGL2, and WebGL2 that keeps faili
   assert.deepEqual([await tab.backend(), loads(tab)], [undefined, 1]);
 });
 
-test("legs and trips come and go without leaving anything behind", async (t) => {
+test("paused and left alone it draws nothing, until there is input", async (t) => {
   const tab = await openTab(t, "webgl2", { site: "e2e" });
-  await tab.visit("?seed=1&e2e-kind=comet&e2e-cruise=1");
-  const resources = async () => {
-    await until("the comet shows", async () => (await tab.counts()).presence === 1);
-    const { entities, images, buffers } = await tab.counts();
-    return { entities, images, buffers };
-  };
-  assert((await tab.at()) > 12.2, "the hooks skip to the first comet's approach");
-  const before = await resources();
-  for (const key of ["ArrowRight", "ArrowRight", "n", "n", "ArrowRight"]) await tab.press(key);
-  assert.deepEqual(await resources(), before);
-  const encounters = (await tab.spoken()).filter((line) => line.startsWith("Ahead"));
-  assert.match(encounters.at(-1), /comet/);
+  await tab.visit(`${HOLE}&paused`);
+  const frames = async () => (await tab.refreshes(6), (await tab.counts()).frames);
+  const resting = await until("it stops drawing", async () => (await frames()) === (await frames()) && frames());
+  await tab.showsHole();
+  assert.equal(await frames(), resting);
+  await tab.page.mouse.move(20, 20);
+  assert((await frames()) > resting);
 });

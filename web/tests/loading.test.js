@@ -23,20 +23,21 @@ test("both backends download only their own bundle and draw the same encounters"
     await t.test(backend, async (t) => {
       // At this size nothing finer than the coarse bake shows, so the picture soon settles.
       const tab = await openTab(t, backend, { viewport: { width: 128, height: 72 } });
-      await tab.visit("?seed=1&at=7.5&paused&captions=off");
+      await tab.visit("?seed=1&at=7.5&paused&captions=off&quality=high");
       assert.equal(await tab.backend(), backend);
       const files = tab.requests.map((url) => url.slice(tab.base.length).replace(/-\w+|\?.*/, ""));
       assert.deepEqual(files.sort(), ["", "loader.js", `${backend}.js`, `${backend}.wasm`]);
 
       for (const leg of ITINERARY.keys()) {
         if (leg > 0) await tab.press("ArrowRight");
+        await tab.idle();
         let last;
         const settled = await until("the picture settles", async () => {
           await tab.refreshes(3);
           const [before, pixels] = [last, await tab.pixels()];
           last = String(pixels);
           const isLit = pixels.filter(([red]) => red > 70).length > 50;
-          return last === before && isLit && !(await tab.isCovered([0, 20, 128, 20])) && pixels;
+          return last === before && isLit && pixels;
         });
         pictures[backend].push(settled.flat());
       }

@@ -5,7 +5,7 @@
 
 use std::time::{Duration, Instant};
 
-use bevy::{math::DVec2, prelude::*};
+use bevy::{math::DVec2, prelude::*, render::renderer::RenderDevice};
 use serde::Serialize;
 
 use super::{Failure, Headless, print, start::start};
@@ -54,6 +54,8 @@ struct Row {
     ms: f64,
     ratio: f64,
     coverage: f64,
+    /// What is allocated on the GPU, where the backend says.
+    gpu_mb: Option<u64>,
     seed: String,
     at: f64,
     depth: f64,
@@ -229,11 +231,20 @@ pub(super) fn run(options: Options, json: bool) -> Result<(), Failure> {
     print(cases.iter().map(|case| {
         let (ms, at) = (case.median_ms(), moment(case).at);
         let (ratio, coverage) = (rounded(ms / cases[1].median_ms()), rounded(case.coverage));
+        let memory = case
+            .app
+            .app
+            .world()
+            .resource::<RenderDevice>()
+            .wgpu_device()
+            .generate_allocator_report();
+        let gpu_mb = memory.map(|report| report.total_allocated_bytes / 1_000_000);
         let row = Row {
             case: case.name,
             ms: rounded(ms),
             ratio,
             coverage,
+            gpu_mb,
             seed: seed.to_string(),
             at: at.leg as f64 + at.progress,
             depth: moment(case).depth,

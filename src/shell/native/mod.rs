@@ -8,6 +8,7 @@ mod headless;
 mod log;
 mod shot;
 mod sky;
+mod sleep;
 mod start;
 mod window;
 

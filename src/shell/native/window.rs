@@ -8,15 +8,15 @@ use bevy::{
     render::RenderPlugin,
     tasks::{block_on, futures_lite::StreamExt, poll_once},
     window::{PrimaryWindow, WindowMode, WindowResolution},
-    winit::{WinitPlugin, WinitSettings},
+    winit::WinitPlugin,
 };
 use bevy_framepace::{FramepacePlugin, FramepaceSettings, Limiter};
 use mundy::{Interest, Preferences, PreferencesStream};
 
-use super::{Failure, audio, data, start::start};
+use super::{Failure, audio, data, sleep, start::start};
 use crate::{
     YonderPlugin,
-    frame::{PipelineState, Pipelines, SceneCamera},
+    frame::{PipelineState, Pipelines, SceneCamera, adaptive_quality},
     moment::{FrameSystems, Intent, Moment, Notice, Playback, Sight},
     options::{BadValue, Options},
     shell::engine,
@@ -48,10 +48,13 @@ pub(super) fn run(options: Options, skipped: Vec<BadValue>) -> Result<(), Failur
         captions: options.captions,
         overlay: options.overlay,
         can_fullscreen: true,
+        has_date_dialog: false,
         skipped,
     };
     app.add_plugins((
         engine::interface,
+        adaptive_quality(&options),
+        sleep::plugin,
         YonderPlugin(options),
         ui,
         data::plugin,
@@ -59,8 +62,6 @@ pub(super) fn run(options: Options, skipped: Vec<BadValue>) -> Result<(), Failur
         FramepacePlugin,
     ))
     .insert_resource(FramepaceSettings { limiter })
-    // A screensaver is watched while another window has the focus.
-    .insert_resource(WinitSettings::continuous())
     .insert_resource(SystemMotion(SyncCell::new(Preferences::stream(Interest::ReducedMotion))))
     .add_systems(Update, follow_system_motion.in_set(FrameSystems::Input))
     .add_systems(

@@ -1,18 +1,20 @@
 //! Hooks for the browser tests. No production bundle has them.
 //!
 //! - `e2e-kind=WORDS` skips legs until one has those words in its kind or description: `comet`,
-//!   `ringed`.
+//!   `ringed`. Several, with commas, take turns.
 //! - `e2e-coarse` bakes only the coarse levels, since a software GPU takes minutes over the rest.
 //! - `e2e-cruise=SECONDS` cuts each cruise to that length.
-//! - `sessionStorage["e2e-counts"]` holds the counts of resources, as JSON.
+//! - `sessionStorage["e2e-counts"]` holds the counts of resources and some state, as JSON.
 
-use bevy::{diagnostic::FrameCount, prelude::*, render::storage::ShaderBuffer};
+use bevy::{diagnostic::FrameCount, prelude::*};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::{
     bake::{COARSE_LEVEL, Detail, FinestLevel},
-    flight::{At, WARP_SPEED},
-    moment::{FrameSystems, Moment},
+    flight::WARP_SPEED,
+    frame::Tier,
+    moment::{FrameSystems, Moment, Sight},
+    shell::census,
     universe::Encounter,
     voyage::{Autopilot, Ship, Stage},
 };
@@ -34,18 +36,21 @@ pub(super) fn connect(app: &mut App, query: &str) {
             _ => continue,
         };
     }
-    app.add_systems(Last, publish_counts);
 }
 
-fn force_kind(word: String) -> impl FnMut(ResMut<Moment>) {
+fn force_kind(words: String) -> impl FnMut(ResMut<Moment>) {
+    let (mut turn, mut chosen) = (0, None);
     move |mut moment| {
         let Moment { seed, at, .. } = *moment;
-        let matches = |leg: &u64| {
-            let encounter = Encounter::new(seed, *leg);
-            encounter.kind().name() == word || encounter.description().contains(&word)
-        };
-        let leg = (at.leg..at.leg + 1000).find(matches).expect("e2e-kind names a kind");
-        moment.at = At { leg, ..at };
+        if chosen != Some((seed, at.leg)) {
+            let word = words.split(',').cycle().nth(turn).expect("a split is never empty");
+            let matches = |leg: &u64| {
+                let encounter = Encounter::new(seed, *leg);
+                encounter.kind().name() == word || encounter.description().contains(word)
+            };
+            moment.at.leg = (at.leg..at.leg + 1000).find(matches).expect("e2e-kind names a kind");
+            (turn, chosen) = (turn + 1, Some((seed, moment.at.leg)));
+        }
     }
 }
 
@@ -58,18 +63,18 @@ fn cut_cruise(seconds: f64) -> impl FnMut(Single<(&Ship, &Autopilot)>, ResMut<Mo
     }
 }
 
-fn publish_counts(
-    entities: Query<()>,
-    (images, buffers): (Res<Assets<Image>>, Res<Assets<ShaderBuffer>>),
-    frames: Res<FrameCount>,
-    detail: Single<&Detail, With<Stage>>,
-) {
-    let (entities, images, buffers) = (entities.count(), images.len(), buffers.len());
-    let (frames, presence) = (frames.0, detail.presence);
-    store(
-        "e2e-counts",
-        &format!(
-            r#"{{"entities":{entities},"images":{images},"buffers":{buffers},"frames":{frames},"presence":{presence}}}"#
-        ),
+pub(super) fn publish_counts(app: &mut App) {
+    let held = census(app).map(|(name, count)| format!(r#""{name}":{count}"#)).join(",");
+    let world = app.world_mut();
+    let presence = world
+        .query_filtered::<&Detail, With<Stage>>()
+        .single(world)
+        .map_or(0.0, |detail| detail.presence);
+    let (frames, is_finished) =
+        (world.resource::<FrameCount>().0, world.resource::<Sight>().is_finished);
+    let (depth, tier) = (world.resource::<Moment>().depth, world.resource::<Tier>().number);
+    let state = format!(
+        r#""frames":{frames},"presence":{presence},"isFinished":{is_finished},"depth":{depth},"tier":{tier}"#
     );
+    store("e2e-counts", &format!(r#"{{"held":{{{held}}},{state}}}"#));
 }

@@ -39,7 +39,7 @@ impl Yonder {
                 key_code,
                 logical_key,
                 state,
-                text: (key.chars().count() == 1).then(|| key.into()),
+                text: None,
                 repeat,
                 window: self.window,
             });

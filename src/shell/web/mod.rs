@@ -24,8 +24,8 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use super::engine;
 use crate::{
     YonderPlugin,
-    frame::{PipelineState, Pipelines, SceneCamera},
-    moment::{Clock, Moment, Playback},
+    frame::{GpuTimer, PipelineState, Pipelines, SceneCamera, adaptive_quality},
+    moment::{Activity, Clock, Moment, Playback},
     options::Options,
     sound::Sound,
     ui::{Captions, Overlay, UiPlugin},
@@ -50,8 +50,8 @@ impl Yonder {
         engine::start_logging();
         let mut options = Options::default();
         let mut skipped = options.apply_link(query).unwrap_or_default();
-        if let Some(snapshot) = snapshot {
-            options.restore(&snapshot);
+        if let Some(snapshot) = &snapshot {
+            options.restore(snapshot);
             skipped.clear();
         }
         // The page's own listeners leave the browser's shortcuts alone.
@@ -62,12 +62,22 @@ impl Yonder {
             captions: options.captions,
             overlay: options.overlay,
             can_fullscreen: page.can_fullscreen(),
+            has_date_dialog: true,
             skipped,
         };
 
         let (mut app, fps) = (App::new(), options.fps);
         app.add_plugins((PanicHandlerPlugin, engine::renderer(windows, canvas::plugin, render)))
-            .add_plugins((engine::interface, YonderPlugin(options), ui, data::plugin));
+            .add_plugins((
+                engine::interface,
+                adaptive_quality(&options),
+                YonderPlugin(options),
+                ui,
+                data::plugin,
+            ));
+        if let Some(code) = snapshot.and_then(|text| text.rsplit_once("&clock=")?.1.parse().ok()) {
+            app.world_mut().resource_mut::<Clock>().restore(code);
+        }
         page::connect(&mut app, page, query);
         #[cfg(feature = "e2e")]
         e2e::connect(&mut app, query);
@@ -88,6 +98,8 @@ impl Yonder {
         }
         let step = Duration::try_from_secs_f64(step_s).unwrap_or_default();
         self.app.insert_resource(TimeUpdateStrategy::ManualDuration(step)).update();
+        #[cfg(feature = "e2e")]
+        e2e::publish_counts(&mut self.app);
         self.app.should_exit().is_none() && !matches!(self.pipelines(), PipelineState::Failed(_))
     }
 
@@ -95,6 +107,30 @@ impl Yonder {
     #[wasm_bindgen(js_name = isReady)]
     pub fn is_ready(&self) -> bool {
         self.pipelines() == PipelineState::Ready
+    }
+
+    /// Whether another frame would be the same as the last.
+    #[wasm_bindgen(js_name = isCalm)]
+    pub fn is_calm(&self) -> bool {
+        self.app.world().resource::<Activity>().is_calm()
+    }
+
+    /// Whether the next frame is to be timed on the GPU.
+    #[wasm_bindgen(js_name = wantsGpuTime)]
+    pub fn wants_gpu_time(&self) -> bool {
+        self.app.world().resource::<GpuTimer>().is_requested()
+    }
+
+    /// Says that the page will time it, so that the app need not estimate.
+    #[wasm_bindgen(js_name = takeOverGpuTime)]
+    pub fn take_over_gpu_time(&self) {
+        self.app.world().resource::<GpuTimer>().take_request();
+    }
+
+    /// Hands over a time that the page measured.
+    #[wasm_bindgen(js_name = reportGpuTime)]
+    pub fn report_gpu_time(&self, milliseconds: f64) {
+        self.app.world().resource::<GpuTimer>().report(milliseconds, false);
     }
 
     /// The moment and the viewer's settings, for resuming.
@@ -122,6 +158,7 @@ impl Yonder {
             ..default()
         }
         .snapshot()
+            + &format!("&clock={}", world.resource::<Clock>().code())
     }
 
     /// Tells the app whether the system asks for reduced motion.

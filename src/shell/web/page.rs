@@ -23,6 +23,8 @@ extern "C" {
     fn set_fullscreen(page: &Page, is_wanted: bool);
     #[wasm_bindgen(method, js_name = copyLink)]
     fn copy_link(page: &Page, query: &str);
+    #[wasm_bindgen(method, js_name = askForDate)]
+    fn ask_for_date(page: &Page, shown: &str);
     #[wasm_bindgen(method, js_name = setAddress)]
     fn set_address(page: &Page, query: &str);
     #[wasm_bindgen(method, js_name = setFlying)]
@@ -39,6 +41,12 @@ extern "C" {
 
 #[wasm_bindgen]
 impl Yonder {
+    /// Sets the sky's date from what was typed, or returns why it cannot.
+    #[wasm_bindgen(js_name = setDate)]
+    pub fn set_date(&mut self, text: &str) -> Option<String> {
+        Intent::for_date(text).map(|intent| self.app.world_mut().write_message(intent)).err()
+    }
+
     /// Shows a brief notice.
     pub fn notify(&mut self, text: String) {
         self.app.world_mut().write_message(Notice::Brief(text));
@@ -79,6 +87,7 @@ fn obey(
             Intent::ToggleFullscreen => page.set_fullscreen(window.mode == default()),
             Intent::LeaveFullscreen => page.set_fullscreen(false),
             Intent::CopyLink => page.copy_link(&moment.link()),
+            Intent::EditDate => page.ask_for_date(&moment.utc.plain()),
             _ => {}
         }
     }

@@ -3,10 +3,7 @@
 use bevy::{
     math::{DQuat, DVec3},
     prelude::*,
-    render::{
-        render_resource::{AsBindGroup, ShaderType},
-        storage::ShaderBuffer,
-    },
+    render::render_resource::{AsBindGroup, ShaderType},
 };
 
 use super::NewStage;
@@ -14,7 +11,7 @@ use crate::{
     bake::{Job, Map, Recipe, add_recipe},
     bodies::black_body,
     flight::{Bounds, Lens, ease},
-    frame::{Half, Instances, Layer, Material, MaterialPlugin, Proxy},
+    frame::{Half, Layer, Material, MaterialPlugin, Proxy, Quads},
     universe::{Body, Nebula, NebulaForm, Stream},
     voyage::{
         Stage,
@@ -72,7 +69,7 @@ struct ClusterMaterial {
 impl Material for ClusterMaterial {
     const SHADER: &str = "nebula/cluster.wgsl";
     const LAYER: Layer = Layer::Body;
-    const PROXY: Proxy = Proxy::InstancedQuads(2);
+    const PROXY: Proxy = Proxy::Quads;
 }
 
 /// `Cloud` in `cloud.wgsl`.
@@ -189,7 +186,7 @@ fn jobs(map: &Map, form: NebulaForm, eye: f32, stream: &mut Stream) -> Vec<Job> 
 }
 
 /// A young cluster crowds the cavity of a cloud; a shell has only the dead star at its centre.
-fn stars(form: NebulaForm, stream: &mut Stream) -> Vec<[Vec4; 2]> {
+fn stars(form: NebulaForm, stream: &mut Stream) -> Vec<(Vec4, Vec3)> {
     let count = match form {
         NebulaForm::Emission => 160,
         NebulaForm::Reflection => 45,
@@ -199,15 +196,12 @@ fn stars(form: NebulaForm, stream: &mut Stream) -> Vec<[Vec4; 2]> {
         let spread = (0.12 * f64::from(rank).sqrt()).min(1.0) * stream.within(0.25..1.0);
         let light = black_body(stream.within_f32(6_000.0..20_000.0)) * 130.0
             / (1.0 + rank as f32).powf(1.15);
-        [
-            (stream.direction() * spread * Nebula::CORE_RADIUS).as_vec3().extend(0.0),
-            light.extend(0.0),
-        ]
+        ((stream.direction() * spread * Nebula::CORE_RADIUS).as_vec3().extend(0.0), light)
     };
     (0..count).map(star).collect()
 }
 
-fn dress(mut stage: NewStage, mut buffers: ResMut<Assets<ShaderBuffer>>) {
+fn dress(mut stage: NewStage, mut images: ResMut<Assets<Image>>) {
     let Body::Nebula(nebula) = &stage.leg().encounter.body else { return };
     let (map, eye) = (&stage.maps.large.albedo, -best_centre(stage.leg()) / Nebula::CORE_RADIUS);
     let mut stream = stage.leg().encounter.dice.stream("look");
@@ -216,10 +210,8 @@ fn dress(mut stage: NewStage, mut buffers: ResMut<Assets<ShaderBuffer>>) {
         Mat3::from_quat((roll * DQuat::from_rotation_arc(eye.normalize(), DVec3::Z)).as_quat());
     let material = NebulaMaterial { cloud_from_view, layers: map.image.clone(), ..default() };
     let jobs = jobs(map, nebula.form, eye.length() as f32, &mut stream);
-    let cluster = (
-        ClusterMaterial::default(),
-        Instances::new(&mut buffers, &stars(nebula.form, &mut stream)),
-    );
+    let cluster =
+        (ClusterMaterial::default(), Quads::new(&mut images, stars(nebula.form, &mut stream)));
     stage.bake([jobs]).with_child(material).with_child(cluster);
 }
 

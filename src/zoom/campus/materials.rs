@@ -86,7 +86,7 @@ macro_rules! materials {
 materials! {
     Ground: "campus/ground.wgsl", Ground, Proxy::Mesh(1);
     Buildings: "campus/building.wgsl", Solid, Proxy::Mesh(3);
-    Trees: "campus/tree.wgsl", Foliage, Proxy::InstancedQuads(1);
+    Trees: "campus/tree.wgsl", Foliage, Proxy::Quads;
     BuildingShadows: "campus/building_shadow.wgsl", Shadow, Proxy::Mesh(3);
-    TreeShadows: "campus/tree_shadow.wgsl", Shadow, Proxy::InstancedQuads(1);
+    TreeShadows: "campus/tree_shadow.wgsl", Shadow, Proxy::Quads;
 }

@@ -19,9 +19,7 @@ use super::{
 use crate::{
     bake::{Detail, Job, Map, Recipe, add_recipe},
     flight::ease,
-    frame::{
-        Geometry, Half, Instances, MaterialPlugin, SHADOW_FORMAT, Staging, render_target, shown,
-    },
+    frame::{Geometry, Half, MaterialPlugin, Quads, SHADOW_FORMAT, Staging, render_target, shown},
     moment::Labels,
     rig::{
         Scene, WINDOW,
@@ -98,17 +96,12 @@ fn dress(world: &mut World, root: Entity) -> Option<Vec<Job>> {
     // Far to near, as the camera always faces the same way: crowns are blended, not depth-tested.
     let farness = |tree: &Tree| tree.crown.xy().dot(Vec2::from_angle(TAU * AHEAD));
     site.trees.sort_by(|a, b| farness(b).total_cmp(&farness(a)));
-    let trees: Vec<_> = site
-        .trees
-        .iter()
-        .map(|tree| tree.crown.extend(if tree.is_palm { -tree.radius } else { tree.radius }))
-        .collect();
+    let quad = |tree: &Tree| {
+        (tree.crown.extend(if tree.is_palm { -tree.radius } else { tree.radius }), Vec3::ZERO)
+    };
+    let trees = Quads::new(&mut world.resource_mut(), site.trees.iter().map(quad));
     let buffers = &mut *world.resource_mut::<Assets<ShaderBuffer>>();
-    let (grid, mesh, trees) = (
-        land_grid(buffers),
-        architecture::build(&site).upload(buffers),
-        Instances::new(buffers, &trees),
-    );
+    let (grid, mesh) = (land_grid(buffers), architecture::build(&site).upload(buffers));
 
     let (campus, crowns_image) = (Campus::default(), crowns.image.clone());
     world
@@ -131,6 +124,8 @@ fn dress(world: &mut World, root: Entity) -> Option<Vec<Job>> {
     Some(jobs.into_iter().flatten().map(|job| job.reading(&region)).collect())
 }
 
+type Standing = Or<(With<Buildings>, With<Trees>)>;
+
 fn pose(
     outlook: Res<Outlook>,
     ground: Single<(&mut Ground, &ChildOf)>,
@@ -140,7 +135,7 @@ fn pose(
         Single<&mut BuildingShadows>,
         Single<&mut TreeShadows>,
     ),
-    mut visibilities: Query<&mut Visibility, Or<(With<Buildings>, With<Trees>)>>,
+    mut visibilities: Query<&mut Visibility, Standing>,
     details: Query<&Detail, With<Mounted>>,
     mut staging: ResMut<Staging>,
     mut labels: ResMut<Labels>,

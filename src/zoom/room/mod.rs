@@ -19,8 +19,8 @@ use super::{
 use crate::{
     bake::{Bake, Detail, Job, Map, Recipe, add_recipe},
     frame::{
-        Half, Instances, Layer, Material, MaterialPlugin, Proxy, SCENE_FORMAT, Staging, Viewport,
-        render_target,
+        Half, Instances, Layer, Material, MaterialPlugin, Proxy, SCENE_FORMAT, Staging, Tier,
+        Viewport, render_target,
     },
     moment::FrameSystems,
     rig::{Scene, monitor_size},
@@ -108,7 +108,7 @@ fn refurnish(world: &mut World, rooms: &mut QueryState<(Entity, &Furnished, &Chi
 }
 
 fn pose(
-    (outlook, viewport): (Res<Outlook>, Res<Viewport>),
+    (outlook, viewport, tier): (Res<Outlook>, Res<Viewport>, Res<Tier>),
     room: Single<(&mut RoomMaterial, &ChildOf)>,
     roots: Query<(&Detail, &Visibility), With<Mounted>>,
     mut staging: ResMut<Staging>,
@@ -121,7 +121,7 @@ fn pose(
     let screen = outlook.pose(Scene::Screen);
     let share = SUPERSAMPLING * 0.5 / (screen.position.length() * screen.half_tan);
     let share = share.max(LEAST_LINES / f64::from(viewport.size.min_element())).min(1.0);
-    let used = (viewport.size.as_dvec2() * share).ceil().as_uvec2();
+    let used = tier.scaled((viewport.size.as_dvec2() * share).ceil().as_uvec2());
     (staging.monitor, staging.solidity) = (Some((room.voyage.clone(), used)), 1.0);
     room.view_from_room = outlook.view_from(Scene::Room);
     room.eye = outlook.pose(Scene::Room).position.as_vec3();

@@ -1,0 +1,138 @@
+//! The native soak: encounter after encounter, with zooms in between, watching for anything that grows.
+//!
+//! It is a binary of its own because it counts every allocation. `SOAK_SECONDS` makes it longer, and
+//! `SOAK_LEAK=heap`, `entities` or `time` adds a leak for it to catch.
+
+use std::{
+    alloc::{GlobalAlloc, Layout, System},
+    env,
+    sync::atomic::{AtomicIsize, Ordering::Relaxed},
+    time::{Duration, Instant},
+};
+
+use bevy::prelude::*;
+use yonder::{
+    bake::{COARSE_LEVEL, FinestLevel},
+    flight::At,
+    moment::{Intent, Moment},
+    options::Options,
+    rig::Scene,
+    shell::{Headless, census, gpu_settings},
+    universe::{Kind, Kinds, Seed},
+    voyage::Stage,
+};
+
+const SEED: Seed = Seed(1);
+const WARM_UP_ROUNDS: usize = 2;
+const LEAST_ROUNDS: usize = 5;
+/// Hash tables and queues may still double once after the warm-up.
+const HEAP_SLACK_BYTES: isize = 200_000;
+const CLEARLY_SLOWER: f64 = 2.0;
+
+static LIVE_BYTES: AtomicIsize = AtomicIsize::new(0);
+
+struct Counting;
+
+// SAFETY: it hands every request to the system's allocator unchanged.
+#[expect(unsafe_code, reason = "an allocator has no safe interface")]
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        LIVE_BYTES.fetch_add(layout.size() as isize, Relaxed);
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        LIVE_BYTES.fetch_sub(layout.size() as isize, Relaxed);
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+/// What is measured at the same moment after each round.
+#[derive(Debug)]
+struct Reading {
+    heap_bytes: isize,
+    frame_ms: f64,
+    counts: [(&'static str, usize); 8],
+}
+
+fn step(app: &mut Headless, seconds: f64) -> Moment {
+    app.step(Duration::from_secs_f64(seconds)).unwrap();
+    *app.app.world().resource()
+}
+
+fn go_to(app: &mut Headless, leg: u64, progress: f64) {
+    app.app.world_mut().resource_mut::<Moment>().at = At { leg, progress };
+}
+
+fn round(app: &mut Headless, number: usize) -> Reading {
+    for kind in Kind::ALL {
+        let leg = Kinds::from(kind).legs_from(SEED, 1).nth(number).unwrap();
+        go_to(app, leg, 0.3);
+        app.still().unwrap();
+        while step(app, 1.0).at.leg == leg {}
+    }
+    // A long jump out, and a glide back through every scene.
+    for stop in Scene::ALL {
+        app.app.world_mut().write_message(Intent::GoTo(stop));
+        while step(app, 0.4).depth != stop.depth() {}
+    }
+
+    go_to(app, 0, At::BEST_VIEW);
+    app.still().unwrap();
+    let frames = (0..40).map(|_| {
+        let start = Instant::now();
+        step(app, 0.0);
+        start.elapsed().as_secs_f64() * 1e3
+    });
+    // The least is the one that other programs disturbed the least.
+    let frame_ms = frames.fold(f64::MAX, f64::min);
+    Reading { heap_bytes: LIVE_BYTES.load(Relaxed), frame_ms, counts: census(&app.app) }
+}
+
+fn add_leak(app: &mut App, sort: &str) {
+    let leak = move |sort: String| {
+        move |mut commands: Commands, new: Query<(), Added<Stage>>, mut legs: Local<u64>| {
+            *legs += new.count() as u64;
+            match &*sort {
+                "heap" if !new.is_empty() => _ = vec![1u8; 20_000].leak(),
+                "entities" if !new.is_empty() => _ = commands.spawn_empty(),
+                "time" => std::thread::sleep(Duration::from_micros(legs.pow(3) / 8)),
+                _ => {}
+            }
+        }
+    };
+    app.add_systems(Last, leak(sort.into()));
+}
+
+#[test]
+fn nothing_grows_or_slows_natively() {
+    let seconds = env::var("SOAK_SECONDS")
+        .map_or(150.0, |text| text.parse().expect("SOAK_SECONDS is a number"));
+    let mut app = Headless::new(
+        Options { seed: Some(SEED), ..default() },
+        UVec2::new(160, 90),
+        gpu_settings(),
+    );
+    app.app.insert_resource(FinestLevel(COARSE_LEVEL));
+    if let Ok(sort) = env::var("SOAK_LEAK") {
+        add_leak(&mut app.app, &sort);
+    }
+    let (start, mut readings) = (Instant::now(), Vec::with_capacity(4096));
+    while readings.len() < LEAST_ROUNDS || start.elapsed().as_secs_f64() < seconds {
+        readings.push(round(&mut app, readings.len()));
+    }
+
+    let settled = &readings[WARM_UP_ROUNDS - 1..];
+    let (first, last) = (&settled[0], &settled[settled.len() - 1]);
+    println!("{} rounds\nearly: {first:?}\nlate: {last:?}", readings.len());
+    assert!(
+        settled.iter().all(|reading| reading.counts == first.counts),
+        "counts drift: {settled:#?}"
+    );
+    assert!(last.heap_bytes - first.heap_bytes < HEAP_SLACK_BYTES, "the heap grows");
+    let late_ms = last.frame_ms.min(settled[settled.len() - 2].frame_ms);
+    assert!(late_ms < CLEARLY_SLOWER * first.frame_ms, "frames slow down");
+}

@@ -1,0 +1,81 @@
+// The browser's soak: encounter after encounter, with zooms in between, watching for anything that
+// grows. SOAK_SECONDS makes it longer, and SOAK_LEAK=heap adds a leak for it to catch.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { openTab, until } from "./rig.js";
+
+const SECONDS = Number(process.env.SOAK_SECONDS ?? 150);
+const KINDS = ["planet", "nebula", "asteroid", "comet", "star", "black-hole"];
+const [WARM_UP_ROUNDS, LEAST_ROUNDS] = [2, 4];
+/** The JavaScript engine goes on compiling for a while, and an allocator may take a few more pages. */
+const SLACK_BYTES = { script: 500_000, wasm: 2_000_000 };
+const CLEARLY_SLOWER = 2;
+
+/** Finds the app's memory, and times each frame. */
+function instrument() {
+  const { instantiate } = WebAssembly;
+  WebAssembly.instantiate = async (...given) => {
+    const instance = await instantiate(...given);
+    window.memory = instance.exports.memory;
+    return instance;
+  };
+  const request = requestAnimationFrame;
+  window.quickest = Infinity;
+  window.requestAnimationFrame = (callback) =>
+    request((time) => {
+      const [counts, start] = [sessionStorage["e2e-counts"], performance.now()];
+      callback(time);
+      if (counts !== sessionStorage["e2e-counts"]) window.quickest = Math.min(window.quickest, performance.now() - start);
+    });
+}
+
+function leak() {
+  const kept = [];
+  addEventListener("keydown", () => kept.push(new Array(20_000).fill(0)));
+}
+
+test("nothing grows or slows in the browser", async (t) => {
+  const init = process.env.SOAK_LEAK ? [instrument, leak] : instrument;
+  const tab = await openTab(t, "webgl2", { site: "e2e", viewport: { width: 96, height: 54 }, init });
+  await tab.visit(`?seed=1&at=0.5&paused&motion=reduced&quality=high&captions=off&e2e-kind=${KINDS}`);
+  const devtools = await tab.page.context().newCDPSession(tab.page);
+  const finished = (depth) =>
+    until(`depth ${depth} is finished`, async () => {
+      const counts = await tab.counts();
+      return counts.depth === depth && counts.isFinished;
+    });
+
+  async function round() {
+    for (const depth of [3, 2, 0, 5]) {
+      await tab.press(String(depth));
+      await finished(depth);
+    }
+    for (const kind of KINDS.keys()) {
+      await finished(5);
+      if (kind < KINDS.length - 1) await tab.press("ArrowRight");
+    }
+    // Every black hole is made of the same entities, and costs about the same.
+    await tab.page.evaluate(() => (window.quickest = Infinity));
+    let last;
+    await until("it comes to rest", async () => (await tab.refreshes(3), last === (last = (await tab.counts()).frames)));
+    await devtools.send("HeapProfiler.collectGarbage");
+    const reading = {
+      held: (await tab.counts()).held,
+      script: (await devtools.send("Runtime.getHeapUsage")).usedSize,
+      ...(await tab.page.evaluate(() => ({ wasm: window.memory.buffer.byteLength, frameMs: window.quickest }))),
+    };
+    await tab.press("ArrowRight");
+    return reading;
+  }
+
+  const [start, readings] = [Date.now(), []];
+  while (readings.length < LEAST_ROUNDS || Date.now() - start < 1000 * SECONDS) readings.push(await round());
+
+  const settled = readings.slice(WARM_UP_ROUNDS - 1);
+  const [first, last] = [settled[0], settled.at(-1)];
+  t.diagnostic(`${readings.length} rounds, from ${JSON.stringify(first)} to ${JSON.stringify(last)}`);
+  for (const { held } of settled) assert.deepEqual(held, first.held, "counts drift");
+  for (const heap of ["script", "wasm"]) assert(last[heap] - first[heap] < SLACK_BYTES[heap], `the ${heap} heap grows`);
+  assert(Math.min(last.frameMs, settled.at(-2).frameMs) < CLEARLY_SLOWER * first.frameMs, "frames slow down");
+});
