@@ -98,7 +98,7 @@ fn fragment(in: Proxy) -> @location(0) vec4<f32> {
     // Thin hot gas over the disc, and the glare of a lens, soften it.
     let from_plane = b * abs(onwards.y);
     let haze = glow(0.75 * shift(5.0, clamp(angular_momentum, -4.0, 4.0))) * HAZE * exp(-0.45 * abs(b - 4.0) - 0.22 * from_plane);
-    let halo = haze * (1.0 - smoothstep(5.0, 8.8, b)) * smoothstep(1.4, 3.6, b) * f32(so_far < 0.5 * PI);
+    let halo = haze * (1.0 - smoothstep(5.0, 8.8, b)) * smoothstep(1.4, 3.6, b) * (1.0 - smoothstep(1.0, 1.6, so_far));
     // A ray that leads straight away from the hole has a small b too, but meets nothing.
     return (picture * f32(b < WIDEST) * (1.0 - smoothstep(1.7, 2.2, so_far)) + vec4(halo, 0.0)) * hole.fade;
 }

@@ -51,7 +51,7 @@ fn layer(uv: vec2<f32>, face: u32, texel: f32) -> vec4<f32> {
     let flux = 1.0 / (0.17 + 1.9 * radius * radius) + cloud.build.z / (0.12 + 3.0 * dot(twin, twin));
     // An edge that faces the stars is sharp and bright, and one in shadow frays away.
     let exposure = saturate(0.45 + 0.9 * dot(normalize(fractal(bent + cloud.origin, 1.35, 3, 0.5, footprint).yz + outwards.xy), outwards.xy));
-    let density = ramp(-0.02, mix(0.4, 0.1, exposure), wall);
+    let density = ramp(-0.02, mix(0.4, 0.1, exposure * cloud.rims), wall);
     let rim = exp(-abs(wall - 0.01) / 0.035) * exposure * saturate(0.5 + facing);
     let streaming = exp(7.0 * min(wall, 0.0)) * (1.0 - density) * (0.3 + exposure);
     // Only the far side of the cavity shows its lit face.

@@ -75,8 +75,8 @@ fn sharp_profile(mut stream: Stream, [clean, dirty]: RingColours) -> Vec<Vec4> {
         let inner_fade = (across / (0.7 * dense_from)).min(1.0);
         let grain = ringlets(0.37);
         let depth = if is_swept { 0.01 } else { depth * inner_fade * grain.exp() };
-        let colour = clean.lerp(dirty, (dirt + 0.3 * ringlets(40.61)).clamp(0.0, 1.0));
-        (colour * (1.0 + 0.14 * grain)).map(f32::sqrt).extend(1.0 - (-depth).exp())
+        let colour = clean.lerp(dirty, (dirt + 0.45 * ringlets(40.61)).clamp(0.0, 1.0));
+        (colour * (0.92 + 0.26 * grain)).map(f32::sqrt).extend(1.0 - (-depth).exp())
     };
     (0..WIDTH).map(texel).collect()
 }

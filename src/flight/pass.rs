@@ -29,7 +29,7 @@ const COMPANION_BERTHS: f64 = 1.3;
 const PHASES_DEG: [(f64, Range<f64>); 3] =
     [(0.52, 52.0..72.0), (0.36, 72.0..94.0), (0.12, 102.0..120.0)];
 const AIRLESS_PHASE_DEG: f64 = 100.0;
-const ROCK_PHASE_DEG: f64 = 60.0;
+const ROCK_PHASE_DEG: f64 = 54.0;
 const ECLIPSE_PHASE_COS: Range<f64> = 0.25..0.7;
 const SUNRISE_ODDS: f64 = 0.06;
 /// The height of a rising sun above the limb.

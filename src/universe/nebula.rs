@@ -33,6 +33,8 @@ pub struct Nebula {
     pub form: NebulaForm,
     /// Its real width.
     pub light_years: f64,
+    /// One more than that of the trip's last nebula, so that looks can take turns.
+    pub turn: u64,
 }
 
 impl Nebula {
@@ -42,6 +44,10 @@ impl Nebula {
     pub(super) fn new(dice: Dice, seed: Seed, earlier: u64) -> Self {
         let form = Dice::deal(seed, earlier, "nebula forms", DECK);
         let widths = [20.0..120.0, 6.0..25.0, 2.0..4.0, 12.0..110.0];
-        Self { form, light_years: dice.stream("size").within(widths[form as usize].clone()) }
+        Self {
+            form,
+            turn: earlier + u64::from(seed.0),
+            light_years: dice.stream("size").within(widths[form as usize].clone()),
+        }
     }
 }

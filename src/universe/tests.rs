@@ -30,7 +30,7 @@ fn seeds_contain_what_they_always_have() {
         places.into_iter().map(describe).collect::<Vec<_>>(),
         [
             "Inanen, terran world, 14,200 km across: [1.5596, -0.1322] [-0.985, -0.025, 0.172] 144",
-            "Tethara, metallic asteroid field, 61 km long: [-1.6532, 0.0689] [0.870, 0.447, -0.207] 528",
+            "Tethara, metallic asteroid field, 61 km long: [-1.6532, 0.0689] [0.896, 0.430, -0.108] 528",
             "Shesae, ringed azure gas giant, 48,600 km across: [2.3623, -0.5409] [-0.623, -0.341, -0.704] 552",
             "Demendara, emission nebula, 22 light-years across: [2.8321, 0.0746] [0.000, 0.000, 0.000] 576",
             "Zeska, yellow dwarf with a companion, 5,430 K at the surface: [-1.6149, -0.4827] [0.000, 0.000, 0.000] 528",

@@ -3,19 +3,20 @@
 use std::collections::BTreeMap;
 
 use bevy::{
-    asset::RenderAssetUsages,
     image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor},
     prelude::*,
-    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
+    render::render_resource::TextureFormat,
 };
+
+use crate::frame::render_target;
 
 /// What a shell hands over. It decodes pictures itself, since a browser can do that off the main
 /// thread and at no cost to the download.
 pub enum Delivery {
     /// A `.bin` file.
     Bytes(Vec<u8>),
-    /// A `.jpg` file, as its size and RGBA bytes.
-    Picture(UVec2, Vec<u8>),
+    /// A `.jpg` file, in a [`Library::blank_picture`].
+    Picture(Handle<Image>),
     /// It could not be had.
     Failure,
 }
@@ -28,6 +29,18 @@ pub struct Library {
 }
 
 impl Library {
+    /// An RGBA texture for a shell to fill. It repeats from side to side.
+    pub fn blank_picture(size: UVec2) -> Image {
+        let sampler = ImageSamplerDescriptor {
+            address_mode_u: ImageAddressMode::Repeat,
+            ..ImageSamplerDescriptor::linear()
+        };
+        Image {
+            sampler: ImageSampler::Descriptor(sampler),
+            ..render_target(size, TextureFormat::Rgba8Unorm)
+        }
+    }
+
     /// The names of the files that the shell has yet to start on.
     pub fn take_requests(&mut self) -> Vec<&'static str> {
         std::mem::take(&mut self.requests)
@@ -75,20 +88,10 @@ impl Library {
         }
     }
 
-    /// A texture that repeats from side to side, and is freed with its last handle.
     pub(super) fn picture(world: &mut World, name: &str) -> Option<Handle<Image>> {
-        let Delivery::Picture(size, texels) = world.resource_mut::<Self>().files.remove(name)??
-        else {
-            return None;
-        };
-        let extent = Extent3d { width: size.x, height: size.y, ..default() };
-        let (format, usage) = (TextureFormat::Rgba8Unorm, RenderAssetUsages::RENDER_WORLD);
-        let sampler = ImageSampler::Descriptor(ImageSamplerDescriptor {
-            address_mode_u: ImageAddressMode::Repeat,
-            ..ImageSamplerDescriptor::linear()
-        });
-        let image =
-            Image { sampler, ..Image::new(extent, TextureDimension::D2, texels, format, usage) };
-        Some(world.resource_mut::<Assets<Image>>().add(image))
+        match world.resource_mut::<Self>().files.remove(name)?? {
+            Delivery::Picture(picture) => Some(picture),
+            _ => None,
+        }
     }
 }

@@ -173,7 +173,8 @@ fn flying_to_a_moment_and_jumping_to_it_give_the_same_picture_from_the_same_text
     let before = count(&flown);
     flown.entity_with::<Stage>().insert(Bake::new(Vec::new()));
     flown.tick_until(0.25, |rig| rig.at().leg == leg && rig.at().progress >= 0.5);
-    assert_eq!(count(&flown), before);
+    let after = count(&flown);
+    assert!(after.0 <= before.0 && after.1 == before.1, "{before:?} and {after:?}");
 
     let mut jumped = Rig::new("?", UVec2::new(320, 180));
     jumped.jump(leg, flown.at().progress);

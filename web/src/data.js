@@ -13,24 +13,21 @@ export function supplyData(app, signal) {
   for (const name of app.takeRequests()) {
     load(name)
       .catch((error) => console.warn(`Yonder could not load ${name}:`, error))
-      .then((file) => signal.aborted || app.deliver(name, file?.bytes, file?.width));
+      .then((file) => {
+        if (signal.aborted) return;
+        if (file instanceof ImageBitmap) app.deliverPicture(name, file, file.width, file.height);
+        else app.deliver(name, file ?? undefined);
+      });
   }
 }
 
 /**
  * @param {string} name
- * @returns {Promise<{ bytes: Uint8Array, width?: number }>}
+ * @returns {Promise<Uint8Array | ImageBitmap>}
  */
 async function load(name) {
   const response = await fetch(new URL(DATA[name], import.meta.url), { signal: AbortSignal.timeout(PATIENCE_MS) });
   if (!response.ok) throw new Error(`status ${response.status}`);
-  if (!name.endsWith(".jpg")) return { bytes: new Uint8Array(await response.arrayBuffer()) };
-
-  const picture = await createImageBitmap(await response.blob(), { colorSpaceConversion: "none" });
-  const { width, height } = picture;
-  const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
-  if (!context) throw new Error("no canvas to decode on");
-  context.drawImage(picture, 0, 0);
-  picture.close();
-  return { bytes: new Uint8Array(context.getImageData(0, 0, width, height).data.buffer), width };
+  if (!name.endsWith(".jpg")) return new Uint8Array(await response.arrayBuffer());
+  return createImageBitmap(await response.blob(), { colorSpaceConversion: "none" });
 }

@@ -35,7 +35,8 @@ interface App {
   wheel(pixels: number): void;
   pinch(spread: number): void;
   takeRequests(): string[];
-  deliver(name: string, bytes?: Uint8Array, width?: number): void;
+  deliver(name: string, bytes?: Uint8Array): void;
+  deliverPicture(name: string, bitmap: ImageBitmap, width: number, height: number): void;
 }
 
 type AppClass = new (page: import("./page.js").Page, query: string, snapshot?: string) => App;

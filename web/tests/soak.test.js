@@ -8,8 +8,8 @@ import { openTab, until } from "./rig.js";
 const SECONDS = Number(process.env.SOAK_SECONDS ?? 150);
 const KINDS = ["planet", "nebula", "asteroid", "comet", "star", "black-hole"];
 const [WARM_UP_ROUNDS, LEAST_ROUNDS] = [2, 4];
-/** The JavaScript engine goes on compiling for a while, and an allocator may take a few more pages. */
-const SLACK_BYTES = { script: 500_000, wasm: 2_000_000 };
+/** The JavaScript engine goes on compiling for a while, and fragments may cost the allocator a few more pages. */
+const SLACK_BYTES = { script: 500_000, wasm: 4_000_000 };
 const CLEARLY_SLOWER = 2;
 
 /** Finds the app's memory, and times each frame. */

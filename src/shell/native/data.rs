@@ -33,26 +33,38 @@ const FILES: &[(&str, &[u8])] = files![
 ];
 
 /// The file called `name`.
-pub fn read(name: &str) -> Delivery {
-    let (_, bytes) = FILES.iter().find(|file| file.0 == name).expect("every file is embedded");
-    if !name.ends_with(".jpg") {
-        return Delivery::Bytes(bytes.to_vec());
-    }
-    let options = DecoderOptions::default().jpeg_set_out_colorspace(ColorSpace::RGBA);
-    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), options);
-    let texels = decoder.decode().expect("the embedded pictures are sound");
-    let (width, height) = decoder.dimensions().expect("it has been decoded");
-    Delivery::Picture(UVec2::new(width as u32, height as u32), texels)
+pub fn read(name: &str) -> &'static [u8] {
+    FILES.iter().find(|file| file.0 == name).expect("every file is embedded").1
 }
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, supply.in_set(FrameSystems::Input));
 }
 
-fn supply(mut library: ResMut<Library>, mut tasks: Local<Vec<(&'static str, Task<Delivery>)>>) {
-    let start = |name| (name, AsyncComputeTaskPool::get().spawn(async move { read(name) }));
-    tasks.extend(library.take_requests().into_iter().map(start));
+fn decode(bytes: &[u8]) -> Image {
+    let options = DecoderOptions::default().jpeg_set_out_colorspace(ColorSpace::RGBA);
+    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), options);
+    let texels = decoder.decode().expect("the embedded pictures are sound");
+    let (width, height) = decoder.dimensions().expect("it has been decoded");
+    Image { data: Some(texels), ..Library::blank_picture(UVec2::new(width as u32, height as u32)) }
+}
+
+fn supply(
+    mut library: ResMut<Library>,
+    mut images: ResMut<Assets<Image>>,
+    mut tasks: Local<Vec<(&'static str, Task<Image>)>>,
+) {
+    for name in library.take_requests() {
+        if name.ends_with(".jpg") {
+            tasks
+                .push((name, AsyncComputeTaskPool::get().spawn(async move { decode(read(name)) })));
+        } else {
+            library.deliver(name, Delivery::Bytes(read(name).into()));
+        }
+    }
     tasks.retain_mut(|(name, task)| {
-        check_ready(task).map(|file| library.deliver(name, file)).is_none()
+        check_ready(task)
+            .map(|image| library.deliver(name, Delivery::Picture(images.add(image))))
+            .is_none()
     });
 }

@@ -3,16 +3,11 @@
 use serde_json::{Map, json};
 
 use super::{Failure, data, print};
-use crate::{
-    astro::{AU_KM, Ephemeris, Utc, World},
-    zoom::Delivery,
-};
+use crate::astro::{AU_KM, Ephemeris, Utc, World};
 
 pub(super) fn run(utc: Utc, as_json: bool) -> Result<(), Failure> {
-    let Delivery::Bytes(bytes) = data::read("ephemeris.bin") else {
-        unreachable!("it is not a picture")
-    };
-    let ephemeris = Ephemeris::read(&bytes).expect("the embedded ephemeris is sound");
+    let ephemeris =
+        Ephemeris::read(data::read("ephemeris.bin")).expect("the embedded ephemeris is sound");
     let places = World::ALL.map(|world| (world, ephemeris.position_km(world, utc).round()));
     let (latitude, longitude) = ephemeris.subsolar_deg(utc);
     if as_json {

@@ -37,6 +37,7 @@ use crate::{
 pub struct Yonder {
     app: App,
     window: Entity,
+    arrivals: Vec<data::Arrival>,
     /// The most frames to draw in a second.
     #[wasm_bindgen(readonly)]
     pub fps: u32,
@@ -82,7 +83,7 @@ impl Yonder {
         #[cfg(feature = "e2e")]
         e2e::connect(&mut app, query);
         app.world_mut().spawn(SceneCamera);
-        Self { window: canvas::window(&mut app), app, fps }
+        Self { window: canvas::window(&mut app), app, arrivals: Vec::new(), fps }
     }
 
     /// Draws a frame that comes `step_s` after the last. Returns false once drawing has failed.
@@ -98,6 +99,7 @@ impl Yonder {
         }
         let step = Duration::try_from_secs_f64(step_s).unwrap_or_default();
         self.app.insert_resource(TimeUpdateStrategy::ManualDuration(step)).update();
+        self.upload_arrivals();
         #[cfg(feature = "e2e")]
         e2e::publish_counts(&mut self.app);
         self.app.should_exit().is_none() && !matches!(self.pipelines(), PipelineState::Failed(_))

@@ -48,7 +48,7 @@ fn dress(mut stage: NewStage, mut buffers: ResMut<Assets<ShaderBuffer>>) {
     let Body::Asteroid(asteroid) = &stage.leg().encounter.body else { return };
     let (dice, map) = (stage.leg().encounter.dice, &stage.maps.large.relief);
     let colour = srgb(match asteroid.make {
-        Make::Carbonaceous => 0x64615e,
+        Make::Carbonaceous => 0x6a6662,
         Make::Stony => 0x7c6e60,
         Make::Metallic => 0x7c7a7c,
     });

@@ -129,7 +129,8 @@ fn emission_palettes() -> [[Vec3; 3]; 7] {
 }
 
 /// The bake of a nebula that will be seen best from `eye` core radii away.
-fn jobs(map: &Map, form: NebulaForm, eye: f32, stream: &mut Stream) -> Vec<Job> {
+fn jobs(map: &Map, nebula: &Nebula, eye: f32, stream: &mut Stream) -> Vec<Job> {
+    let in_turn = |palettes: &[[Vec3; 3]]| palettes[(nebula.turn % palettes.len() as u64) as usize];
     let origin = stream.noise_origin();
     let cloud = |stream: &mut Stream, [inner, outer, wall]: [Vec3; 3], rims, combing| {
         let dustiness = stream.within_f32(-0.06..0.12);
@@ -147,27 +148,26 @@ fn jobs(map: &Map, form: NebulaForm, eye: f32, stream: &mut Stream) -> Vec<Job> 
         )
     };
     let ionised = OXYGEN.lerp(HELIUM, stream.within_f32(0.1..0.8));
-    match form {
+    match nebula.form {
         NebulaForm::Emission => {
-            let colours = *stream.pick(&emission_palettes());
+            let colours = in_turn(&emission_palettes());
             cloud(stream, colours, 1.0, 0.0)
         }
         NebulaForm::Reflection => {
             // Dust takes the colour of its stars: most are blue, and some are red giants.
             let scattered =
                 *stream.pick(&[SCATTERED, SCATTERED.lerp(OXYGEN, 0.4), GOLD.lerp(DUST, 0.3)]);
-            let (outer, combing) = (
-                *stream.pick(&[SCATTERED.lerp(DUST, 0.2), DUST * 0.7]),
-                stream.within_f32(0.4..1.0),
-            );
+            let (outer, combing) =
+                (SCATTERED.lerp(DUST, stream.within_f32(0.1..0.5)), stream.within_f32(0.4..1.0));
             cloud(stream, [scattered.lerp(Vec3::ONE, 0.15) * 1.3, outer, DUST * 0.7], 0.3, combing)
         }
         NebulaForm::Planetary => {
-            let colours = *stream.pick(&[
+            let colours = in_turn(&[
                 [ionised, GOLD, NITROGEN],
                 [ionised, OXYGEN, HYDROGEN.lerp(HELIUM, 0.25) * 0.7],
                 [HELIUM, HYDROGEN.lerp(HELIUM, 0.4), GOLD * 0.7],
                 [GOLD.lerp(Vec3::ONE, 0.2), OXYGEN, HELIUM * 0.9],
+                [OXYGEN, OXYGEN.lerp(GOLD, 0.5), DUST],
             ]);
             let [wrinkle, filling, thickness] =
                 [0.08..0.17, 0.55..1.0, 0.006..0.016].map(|range| stream.within_f32(range));
@@ -175,7 +175,7 @@ fn jobs(map: &Map, form: NebulaForm, eye: f32, stream: &mut Stream) -> Vec<Job> 
             shell(stream, colours, [wrinkle, filling, pinch, thickness])
         }
         NebulaForm::Remnant => {
-            let colours = *stream.pick(&[
+            let colours = in_turn(&[
                 [ionised, GOLD * 0.35, HYDROGEN],
                 [HELIUM, OXYGEN * 0.5, GOLD],
                 [ionised, HELIUM * 0.5, NITROGEN],
@@ -209,7 +209,7 @@ fn dress(mut stage: NewStage, mut images: ResMut<Assets<Image>>) {
     let cloud_from_view =
         Mat3::from_quat((roll * DQuat::from_rotation_arc(eye.normalize(), DVec3::Z)).as_quat());
     let material = NebulaMaterial { cloud_from_view, layers: map.image.clone(), ..default() };
-    let jobs = jobs(map, nebula.form, eye.length() as f32, &mut stream);
+    let jobs = jobs(map, nebula, eye.length() as f32, &mut stream);
     let cluster =
         (ClusterMaterial::default(), Quads::new(&mut images, stars(nebula.form, &mut stream)));
     stage.bake([jobs]).with_child(material).with_child(cluster);
