@@ -65,6 +65,6 @@ fn fragment(in: Ground) -> @location(0) vec4<f32> {
         colour += from_space(colour_of(albedo), normal, up, normalize(campus.eye - in.place)) * (1.0 - campus.daylight.descent);
     }
     let lamps = mix(1.0 - smoothstep(-0.12, 0.04, dot(up, campus.daylight.sun)), campus.daylight.lamps, campus.daylight.descent);
-    colour += LAMPLIGHT * glow_of(albedo) * lamps * mix(3.2, 0.8, campus.daylight.descent);
+    colour += LAMPLIGHT * glow_of(albedo) * lamps * mix(3.2 + min(footprint / 200.0, 4.0), 0.8, campus.daylight.descent);
     return vec4(hazed(colour, in.place), 1.0) * (1.0 - smoothstep(0.55 * EDGE, 0.98 * EDGE, length(in.place.xy)));
 }

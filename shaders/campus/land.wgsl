@@ -75,7 +75,7 @@ fn albedo(uv: vec2<f32>, face: u32, texel: f32) -> vec4<f32> {
 
     let built = ramp(0.35, 0.6, land.built) * ramp(300.0, 1500.0, land.inland + 500.0 * patches) * ramp(0.4, 0.2, land.hills);
     let streets = town(land.place, land.footprint, patches);
-    cover = Cover(mix(cover.colour, streets.colour, 0.92 * built), streets.glow * (built + 0.5 * land.built * land.built * ramp(30000.0, 90000.0, out)));
+    cover = Cover(mix(cover.colour, streets.colour, 0.92 * built), streets.glow * (built + 3.0 * land.built * land.built * ramp(40000.0, 200000.0, out)));
     let campus = grounds(land.place, land.footprint);
     let on_campus = ramp(1450.0, 1000.0, out + 330.0 * patches);
     cover = Cover(mix(cover.colour, campus.colour, on_campus), mix(cover.glow, campus.glow, on_campus));

@@ -208,7 +208,9 @@ fn pose_sun(
     let risen = ease(-0.005, 0.005, earth.angle_between(-pose.position) - earth_rad);
     let through_air = Vec3::ONE.lerp(outlook.daylight.sunlight, outlook.daylight.descent);
     // Far off it is one of the stars. Its glare is then kept small until the planets are clear of it.
-    let light = through_air * (risen * ease(0.6, 1.3, depth).powi(2)) as f32 * 0.8;
+    let light = through_air
+        * (risen * (0.1 * ease(0.4, 0.6, depth) + 0.9 * ease(0.8, 1.3, depth).powi(2))) as f32
+        * 0.8;
     let lens = Lens { half: staging.pinhole.map_or(default(), |pinhole| pinhole.half_tans / 2.0) };
     let seen = SunMaterial::seen(pose.view_of(DVec3::ZERO).normalize(), light, lens);
     visibility.set_if_neq(shown(seen.is_some()));

@@ -51,7 +51,7 @@ const HELIOPAUSE_AU: f64 = 121.0;
 const SWARMS: [(&str, usize, [f64; 2], f64); 3] = [
     ("Asteroid belt", 2_500, [2.1, 3.3], 0.12),
     ("Kuiper belt", 5_000, [36.0, 50.0], 0.14),
-    ("Oort cloud", 14_000, [1_500.0, 70_000.0], 4.0),
+    ("Oort cloud", 14_000, [1_200.0, 60_000.0], 4.0),
 ];
 /// A scale ring's radius in AU, its label, and whether it goes round Earth.
 const RINGS: [(f64, &str, bool); 6] = [
@@ -114,6 +114,8 @@ fn member(stream: &mut Stream, [inner, outer]: [f64; 2], spread: f64) -> (DVec3,
     let spread = spread * if spread > 1.0 { (radius / outer).sqrt() } else { 1.0 };
     let place = (flat + stream.direction() * spread * stream.within(0.0..1.0)).normalize() * radius;
     let colour = if outer < 10.0 { Vec3::new(1.0, 0.82, 0.62) } else { Vec3::new(0.55, 0.75, 1.0) };
+    // The cloud is spread over the whole frame, where a belt is a narrow band.
+    let colour = colour * if outer > 100.0 { 4.0 } else { 1.0 };
     (icrf_from_ecliptic() * place, colour, radius * stream.within(0.3..1.3).powi(4))
 }
 

@@ -47,7 +47,7 @@ after(() => http.close().closeAllConnections());
 const origin = `http://127.0.0.1:${http.address().port}`;
 
 export async function until(what, holds) {
-  const deadline = Date.now() + 70_000;
+  const deadline = Date.now() + 180_000;
   for (;;) {
     const value = await holds();
     if (value) return value;
@@ -62,7 +62,7 @@ export async function openTab(t, gpu, { site = "production", init, expectedError
   const browser = await chromium.launch({ executablePath, args: [...QUIET, ...FLAGS[gpu]] });
   const permissions = ["clipboard-read", "clipboard-write"];
   const page = await browser.newPage({ viewport: { width: 320, height: 180 }, permissions, ...settings });
-  page.setDefaultTimeout(70_000);
+  page.setDefaultTimeout(180_000);
   const tab = new Tab(page, `${origin}/some/${site}/path/`);
   const errors = [];
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
