@@ -178,8 +178,17 @@ fn the_window_flies_and_obeys_its_keys_and_controls() {
     // The window is in the middle of the screen, and the wheel goes to what is under the mouse.
     desktop.xdo("mousemove 400 280 click --repeat 3 --delay 20 5");
     until("the wheel zooms out, and it snaps to the room", || desktop.copy_link().depth == 4.0);
-    desktop.xdo("key d sleep 2 type 1969-07-20T20:17");
-    desktop.xdo("sleep 1 key Return sleep 1");
+    desktop.xdo("key d");
+    let is_selected = |[red, green, blue]: [u8; 3]| {
+        red < 20 && (75..110).contains(&green) && (110..150).contains(&blue)
+    };
+    until("D selects the date", || desktop.share(200..600, 150..470, is_selected) > 0.005);
+    desktop.xdo("type 1969-07-20T20:17");
+    desktop.xdo("key Return");
+    until("Enter sets it", || {
+        desktop.xdo("key c");
+        desktop.output("xclip", "-selection clipboard -out").contains("1969")
+    });
     let typed = desktop.copy_link();
     assert_eq!(
         (typed.utc, typed.depth),

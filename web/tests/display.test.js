@@ -103,20 +103,23 @@ test("on a phone a tap shows the controls, which fit and have 44 px targets", as
     await tab.refreshes(3);
   };
   const isPaused = (wanted) => until(`paused is ${wanted}`, async () => (await tab.saved()).paused === String(wanted));
+  const showControls = () => until("the controls show", async () => (await tap(180, 60), tab.isCovered(bar)));
 
-  await tap(180, 60);
-  await until("the controls show", () => tab.isCovered(bar));
-  await until("they hide", async () => !(await tab.isCovered(bar)));
+  await showControls();
+  await tab.resting();
+  assert(!(await tab.isCovered(bar)), "they hide");
   await tap(PAUSE_X, FLIGHT_ROW);
   await until("a tap shows them", () => tab.isCovered(bar));
   for (const x of [0, 356]) assert(!(await tab.isCovered([x, 220, 4, 70])), "the bar is inside the screen");
   await isPaused(true);
 
   for (const [corner, wanted] of [[-21, false], [21, true]]) {
+    await showControls();
     await tap(180, 60);
     await tap(PAUSE_X + corner, FLIGHT_ROW + corner);
     await isPaused(wanted);
   }
+  await showControls();
   await tap(180, 60);
   await tap(FULLSCREEN_X, TOOL_ROW);
   await until("the button enters fullscreen", () => tab.page.evaluate(() => Boolean(document.fullscreenElement)));
@@ -126,6 +129,7 @@ test("where there is no fullscreen, its button is gone", async (t) => {
   const init = () => Object.defineProperty(document, "fullscreenEnabled", { value: false });
   const tab = await openTab(t, "webgl2", { ...PHONE, init });
   await tab.visit(`${CRUISE}&paused`);
+  await until("the controls show", async () => (await tab.press("f"), tab.isCovered([40, 220, 280, 70])));
   await tab.press("f");
   await tab.page.touchscreen.tap(FULLSCREEN_X, TOOL_ROW);
   await until("help, the next button along, opens", () => tab.isCovered([150, 50, 120, 30]));
@@ -145,4 +149,21 @@ test("reduced motion is followed live, and a link cannot override it", async (t)
   await until("the streaks go", async () => (await lit()) < 0.5 * streaked);
   await tab.page.emulateMedia({ reducedMotion: "no-preference" });
   await until("they come back", async () => (await lit()) === streaked);
+});
+
+test("on WebGL2 the page times frames for the overlay where the browser can", async (t) => {
+  // The flags that bring WebGPU also bring the timer extension.
+  const init = () => {
+    Object.defineProperty(navigator, "gpu", { value: undefined });
+    const { getQueryParameter } = WebGL2RenderingContext.prototype;
+    WebGL2RenderingContext.prototype.getQueryParameter = function (query, name) {
+      const answer = getQueryParameter.call(this, query, name);
+      if (name === this.QUERY_RESULT) window.nanoseconds = answer;
+      return answer;
+    };
+  };
+  const tab = await openTab(t, "webgpu", { site: "e2e", init });
+  await tab.visit(`${CRUISE}&paused&overlay`);
+  assert.equal(await tab.backend(), "webgl2");
+  await until("a frame has been timed", () => tab.page.evaluate(() => window.nanoseconds > 0));
 });

@@ -115,10 +115,24 @@ test("WebGPU that keeps failing gives way to WebGL2, and WebGL2 that keeps faili
 test("paused and left alone it draws nothing, until there is input", async (t) => {
   const tab = await openTab(t, "webgl2", { site: "e2e" });
   await tab.visit(`${HOLE}&paused`);
-  const frames = async () => (await tab.refreshes(6), (await tab.counts()).frames);
-  const resting = await until("it stops drawing", async () => (await frames()) === (await frames()) && frames());
+  const frames = await tab.resting();
   await tab.showsHole();
-  assert.equal(await frames(), resting);
+  assert.equal((await tab.counts()).frames, frames);
   await tab.page.mouse.move(20, 20);
-  assert((await frames()) > resting);
+  await until("it draws again", async () => (await tab.counts()).frames > frames);
+});
+
+test("the hooks skip to a kind's approach, and a new trip leaves nothing behind", async (t) => {
+  const tab = await openTab(t, "webgl2", { site: "e2e" });
+  await tab.visit("?seed=1&e2e-kind=comet&e2e-cruise=1");
+  const resources = async () => {
+    await until("the comet shows", async () => (await tab.counts()).presence === 1);
+    const { held } = await tab.counts();
+    return [held.entities, held["image assets"], held["buffer assets"]];
+  };
+  assert((await tab.at()) > 12.2);
+  const before = await resources();
+  for (const key of ["ArrowRight", "n", "n"]) await tab.press(key);
+  assert.deepEqual(await resources(), before);
+  assert.match((await tab.spoken()).findLast((line) => line.startsWith("Ahead")), /comet/);
 });

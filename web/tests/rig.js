@@ -144,6 +144,12 @@ class Tab {
     return this.page.evaluate(() => JSON.parse(sessionStorage["e2e-counts"]));
   }
 
+  /** Waits until the app has stopped drawing, and returns the number of frames that it drew. */
+  resting() {
+    const frames = async () => (await this.refreshes(6), (await this.counts()).frames);
+    return until("it stops drawing", async () => (await frames()) === (await frames()) && frames());
+  }
+
   spoken() {
     return this.page.locator("[aria-live] > *").allTextContents();
   }

@@ -57,8 +57,8 @@ test("nothing grows or slows in the browser", async (t) => {
     }
     // Every black hole is made of the same entities, and costs about the same.
     await tab.page.evaluate(() => (window.quickest = Infinity));
-    let last;
-    await until("it comes to rest", async () => (await tab.refreshes(3), last === (last = (await tab.counts()).frames)));
+    await tab.press("Shift");
+    await tab.resting();
     await devtools.send("HeapProfiler.collectGarbage");
     const reading = {
       held: (await tab.counts()).held,
