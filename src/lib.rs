@@ -39,6 +39,9 @@ pub struct YonderPlugin(pub options::Options);
 
 impl Plugin for YonderPlugin {
     fn build(&self, app: &mut App) {
+        if self.0.renews {
+            app.init_resource::<voyage::Renewal>();
+        }
         app.insert_resource(moment::Moment::from(&self.0))
             .insert_resource(moment::Playback::from(&self.0))
             .insert_resource(moment::Clock::new(self.0.utc.is_none()))

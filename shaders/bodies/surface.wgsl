@@ -72,8 +72,7 @@ fn eclipse(place: vec3<f32>, footprint: f32) -> f32 {
     return select(1.0, smoothstep(-penumbra, penumbra, miss), surface.eclipser.w > 0.0);
 }
 
-@fragment
-fn fragment(proxy: Proxy) -> @location(0) vec4<f32> {
+fn shaded(proxy: Proxy, has_clouds: bool, has_ring: bool) -> vec4<f32> {
     let sight = sight_through(proxy.lens);
     let mu_view = sqrt(max(1.0 - dot(sight.nearest, sight.nearest), 0.25 * sight.footprint));
     let up = normalize(sight.nearest - sight.ray * mu_view);
@@ -86,13 +85,20 @@ fn fragment(proxy: Proxy) -> @location(0) vec4<f32> {
     let ground_up = surface.ground_from_view * up;
     let albedo = textureSampleLevel(albedo_map, map_sampler, cube_coordinate(ground_up), level);
     let relief = textureSampleLevel(relief_map, map_sampler, cube_coordinate(ground_up), level);
-    let cloud = cloud_at(up, level);
-    let sunward_cloud = cloud_at(up + (globe.sun - up * mu_sun) * CLOUD_HEIGHT / (max(mu_sun, 0.0) + 0.25), level);
+    var cloud = 0.0;
+    var sunward_cloud = 0.0;
+    if has_clouds {
+        cloud = cloud_at(up, level);
+        sunward_cloud = cloud_at(up + (globe.sun - up * mu_sun) * CLOUD_HEIGHT / (max(mu_sun, 0.0) + 0.25), level);
+    }
 
     let normal = normalize(ground_up - surface.relief * slope_of(relief));
     // Slopes that face the sun stay lit a little way past the terminator, and no further.
     let mu_slope = dot(normal, surface.ground_from_view * globe.sun) * smoothstep(-0.05, 0.07, mu_sun);
-    let sunlight = globe.sunlight * ring_shadow(ring_profile, ring_sampler, up, footprint) * eclipse(up, footprint);
+    var sunlight = globe.sunlight * eclipse(up, footprint);
+    if has_ring {
+        sunlight *= ring_shadow(ring_profile, ring_sampler, up, footprint);
+    }
     // Half of the light that the air scatters still comes down, as skylight.
     let direct = sunlight * transmittance(0.55 * air_mass(mu_sun));
     let skylight = sunlight * (1.0 - transmittance(1.0)) * 0.16 * smoothstep(-0.1, 0.3, mu_sun) + STARLIGHT + surface.moonlight;
@@ -116,4 +122,19 @@ fn fragment(proxy: Proxy) -> @location(0) vec4<f32> {
     let colour = mix(ground, tops, cover) * transmittance(0.55 * view_mass)
         + sunlight * airlight(sight.ray, view_mass, mu_sun, 1.0);
     return vec4(colour, 1.0) * sight.coverage * globe.fade;
+}
+
+@fragment
+fn cloudless(proxy: Proxy) -> @location(0) vec4<f32> {
+    return shaded(proxy, false, true);
+}
+
+@fragment
+fn ringless(proxy: Proxy) -> @location(0) vec4<f32> {
+    return shaded(proxy, true, false);
+}
+
+@fragment
+fn whole(proxy: Proxy) -> @location(0) vec4<f32> {
+    return shaded(proxy, true, true);
 }

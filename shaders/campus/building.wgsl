@@ -5,7 +5,6 @@
 #import yonder::finishes::finish_of
 
 @group(1) @binding(1) var shadow_map: texture_2d<f32>;
-@group(1) @binding(2) var shadow_sampler: sampler;
 
 const PANE: i32 = 12;
 const ROOM_LIGHT: vec3<f32> = vec3(1.5, 0.8, 0.3);
@@ -36,7 +35,7 @@ fn fragment(face: Face) -> @location(0) vec4<f32> {
     let finish = finish_of(kind, face.uv, face.pattern.xy, blur, face.place, face.normal.w);
     // Less of the sky is seen from the foot of a wall.
     let openness = mix(0.72 + 0.28 * saturate(face.place.z / 7.0), 1.0, abs(normal.z));
-    let light = irradiance(normal, sunlit(shadow_map, shadow_sampler, face.place, normal)) * openness;
+    let light = irradiance(normal, sunlit(shadow_map, face.place, normal)) * openness;
     let mirrored = sky_colour(campus.daylight, vec3(normal.xy, 0.25)) * 0.12 * finish.glass;
     let colour = finish.colour * light + mirrored + LAMPLIGHT * finish.glow * campus.daylight.lamps;
     return vec4(hazed(colour, face.place), 1.0) * campus.standing;

@@ -46,7 +46,7 @@ fn shadow_place(place: vec3<f32>) -> vec2<f32> {
 }
 
 // The share of the sun that reaches `place`.
-fn sunlit(map: texture_2d<f32>, filtered: sampler, place: vec3<f32>, normal: vec3<f32>) -> f32 {
+fn sunlit(map: texture_2d<f32>, place: vec3<f32>, normal: vec3<f32>) -> f32 {
     let at = shadow_place(place + 0.7 * normal) * vec2(1.0, -1.0);
     let inside = campus.standing * saturate(10.0 * (1.0 - max(abs(at.x), abs(at.y))));
     if inside == 0.0 || campus.daylight.sun.z < -0.01 {

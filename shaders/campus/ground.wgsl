@@ -6,7 +6,6 @@
 #import yonder::campus::{LAMPLIGHT, campus, clip_from_campus, sunlit, irradiance, hazed}
 
 @group(1) @binding(1) var shadow_map: texture_2d<f32>;
-@group(1) @binding(2) var shadow_sampler: sampler;
 @group(1) @binding(3) var albedo_map: texture_2d<f32>;
 @group(1) @binding(4) var map_sampler: sampler;
 @group(1) @binding(5) var relief_map: texture_2d<f32>;
@@ -59,7 +58,7 @@ fn fragment(in: Ground) -> @location(0) vec4<f32> {
     }
     var colour = vec3(0.0);
     if campus.daylight.descent > 0.0 {
-        colour = colour_of(albedo) * tufts * irradiance(normal, sunlit(shadow_map, shadow_sampler, in.place, up)) * campus.daylight.descent;
+        colour = colour_of(albedo) * tufts * irradiance(normal, sunlit(shadow_map, in.place, up)) * campus.daylight.descent;
     }
     if campus.daylight.descent < 1.0 {
         colour += from_space(colour_of(albedo), normal, up, normalize(campus.eye - in.place)) * (1.0 - campus.daylight.descent);

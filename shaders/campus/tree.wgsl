@@ -7,7 +7,6 @@
 #import yonder::campus::{campus, sunlit, irradiance, hazed}
 
 @group(1) @binding(1) var shadow_map: texture_2d<f32>;
-@group(1) @binding(2) var shadow_sampler: sampler;
 @group(1) @binding(3) var crown_map: texture_2d<f32>;
 @group(1) @binding(4) var crown_sampler: sampler;
 
@@ -40,7 +39,7 @@ fn vertex(in: Vertex) -> Crown {
     return Crown(
         clip_from_view(point),
         crown_uv(tree, corner),
-        vec4(leaves, sunlit(shadow_map, shadow_sampler, sunny_side, vec3(0.0, 0.0, 1.0))),
+        vec4(leaves, sunlit(shadow_map, sunny_side, vec3(0.0, 0.0, 1.0))),
         hazed(vec3(1.0), tree.xyz) - haze,
         haze,
     );

@@ -25,25 +25,30 @@ fn vertex(@builtin(vertex_index) index: u32) -> Proxy {
     return rectangle(index, comet.bounds);
 }
 
-fn sheet_at(uv: vec2<f32>, texels: f32) -> vec3<f32> {
-    let root = textureSampleLevel(sheet, sheet_sampler, saturate(uv), max(log2(texels), comet.finest_level)).rgb;
-    return root * root * f32(all(uv == saturate(uv)));
+// The sheet where `ray` meets the orbit's plane, for a part of it that starts at `corner` of that.
+fn sheet_at(ray: vec3<f32>, corner: vec2<f32>, size: vec2<f32>, blur: f32) -> vec3<f32> {
+    let reach = -comet.camera.z / ray.z;
+    let uv = (comet.camera.xy + ray.xy * reach - corner) / size;
+    let level = max(log2(blur * f32(textureDimensions(sheet).x) / size.x), comet.finest_level);
+    let root = textureSampleLevel(sheet, sheet_sampler, saturate(uv), level).rgb;
+    return root * root * f32(all(uv == saturate(uv)) && reach > 0.0);
 }
 
 @fragment
-fn fragment(in: Proxy) -> @location(0) vec4<f32> {
+fn tails(in: Proxy) -> @location(0) vec4<f32> {
     let ray = comet.orbit_from_view * ray_through(in.lens);
-    let reach = -comet.camera.z / ray.z;
-    let place = comet.camera.xy + ray.xy * reach;
-    let footprint = pixel_angle(in.lens) * length(comet.camera);
-    let texels = footprint * f32(textureDimensions(sheet).x);
-    let tails = sheet_at((place - SHEET_CORNER) / SHEET_SIZE, texels / SHEET_SIZE.x);
-    let jets = sheet_at(0.5 + 0.5 * place / JETS_REACH, 0.25 * texels / JETS_REACH).b;
-    let flat = comet.dust_colour * tails.r + comet.ion_colour * tails.g + vec3(0.45, 0.44, 0.42) * jets;
+    let light = sheet_at(ray, SHEET_CORNER, SHEET_SIZE, pixel_angle(in.lens) * length(comet.camera));
+    return vec4((comet.dust_colour * light.r + comet.ion_colour * light.g) * comet.fade, 0.0);
+}
 
+@fragment
+fn head(in: Proxy) -> @location(0) vec4<f32> {
+    let ray = comet.orbit_from_view * ray_through(in.lens);
+    let footprint = pixel_angle(in.lens) * length(comet.camera);
+    let jets = sheet_at(ray, vec2(-JETS_REACH), vec2(2.0 * JETS_REACH), 0.5 * footprint).b;
     // Gas streaming evenly from a point has a brightness of one over the distance from it.
     let miss = length(comet.camera + ray * max(-dot(comet.camera, ray), 0.0));
     let window = saturate(1.0 - miss / comet.coma_reach);
     let coma = comet.coma_colour * 0.011 / (miss + 0.012 + footprint) * window * window * window;
-    return vec4((select(vec3(0.0), flat, reach > 0.0) + coma) * comet.fade, 0.0);
+    return vec4((vec3(0.45, 0.44, 0.42) * jets + coma) * comet.fade, 0.0);
 }

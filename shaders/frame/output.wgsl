@@ -1,11 +1,12 @@
-// The one full-screen pass: scaling, exposure, tone mapping and dither, and for the zoom its solid layers
-// and a jump's streaks.
+// The one full-screen pass: the front over the back, scaling, a jump's streaks, exposure, tone mapping
+// and dither.
 
 #import yonder::noise::{scramble, unpack_triple}
 
 struct Output {
     // 0 is black and 1 is the picture as drawn.
     exposure: f32,
+    // How far the front hides the back.
     solidity: f32,
     // Their strength, and how far outwards they have moved.
     streaks: vec2<f32>,
@@ -15,8 +16,8 @@ struct Output {
 }
 
 @group(0) @binding(0) var<uniform> output: Output;
-@group(0) @binding(1) var scene: texture_2d<f32>;
-@group(0) @binding(2) var solids: texture_2d<f32>;
+@group(0) @binding(1) var back: texture_2d<f32>;
+@group(0) @binding(2) var front: texture_2d<f32>;
 @group(0) @binding(3) var bilinear: sampler;
 
 // Light up to here is shown as it is; above, it rolls off towards white without reaching it.
@@ -53,24 +54,32 @@ fn streak_light(pixel: vec2<f32>) -> vec3<f32> {
     return vec3(0.8, 0.88, 1.0) * output.streaks.x * pow(dice.z, 4.0) * taper * exp(-aside * aside) * smoothstep(0.03, 0.6, out);
 }
 
+fn joined(behind: vec4<f32>, before: vec4<f32>) -> vec3<f32> {
+    return (before.rgb * output.solidity + behind.rgb * (1.0 - before.a * output.solidity)) * output.exposure;
+}
+
+fn resampled(pixel: vec2<f32>) -> vec3<f32> {
+    let uv = pixel / output.size;
+    return joined(textureSampleLevel(back, bilinear, uv, 0.0), textureSampleLevel(front, bilinear, uv, 0.0));
+}
+
 @fragment
-fn plain(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
-    return shown(textureLoad(scene, vec2<i32>(position.xy), 0).rgb * output.exposure, position.xy);
+fn back_only(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
+    return shown(textureLoad(back, vec2<i32>(position.xy), 0).rgb * output.exposure, position.xy);
 }
 
 @fragment
 fn layered(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
-    let uv = position.xy / output.size;
-    var light = vec4(0.0);
-    if output.solidity > 0.0 {
-        light = textureSampleLevel(solids, bilinear, uv, 0.0) * output.solidity;
-    }
-    if light.a < 1.0 {
-        light += textureSampleLevel(scene, bilinear, uv, 0.0) * (1.0 - light.a);
-    }
-    var colour = light.rgb * output.exposure;
-    if output.streaks.x > 0.0 {
-        colour += streak_light(position.xy);
-    }
-    return shown(colour, position.xy);
+    let texel = vec2<i32>(position.xy);
+    return shown(joined(textureLoad(back, texel, 0), textureLoad(front, texel, 0)), position.xy);
+}
+
+@fragment
+fn scaled(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
+    return shown(resampled(position.xy), position.xy);
+}
+
+@fragment
+fn streaked(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
+    return shown(resampled(position.xy) + streak_light(position.xy), position.xy);
 }

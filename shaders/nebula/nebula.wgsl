@@ -1,6 +1,6 @@
 // Draws a nebula's baked layers, front to back.
 
-#import yonder::view::{Proxy, rectangle, ray_through, pixel_angle}
+#import yonder::view::{Proxy, annulus, ray_through, pixel_angle}
 #import yonder::cube::face_coordinate
 #import yonder::layers::{LAYER_COUNT, LAYER_REACH, layer_depth}
 
@@ -9,7 +9,8 @@ struct Nebula {
     // The camera's place among the layers.
     camera: vec3<f32>,
     fade: f32,
-    bounds: vec4<f32>,
+    // The centre and radius of a circle round it, in the lens plane.
+    outline: vec3<f32>,
     finest_level: f32,
 }
 
@@ -21,7 +22,7 @@ const EXPOSURE: f32 = 1.5;
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> Proxy {
-    return rectangle(index, nebula.bounds);
+    return annulus(index, nebula.outline.xy, 0.0, nebula.outline.z);
 }
 
 @fragment

@@ -34,18 +34,19 @@ fn poster(paper: vec3<f32>, p: vec2<f32>, blur: f32) -> vec3<f32> {
     return mix(picture, paper, saturate(max(abs(p.x) - 0.22, abs(p.y - 0.015) - 0.3) / blur));
 }
 
+// `p` is measured from the middle of a block of `half` its size.
+fn timber(colour: vec3<f32>, p: vec3<f32>, half: vec3<f32>, blur: f32) -> vec3<f32> {
+    return colour * grain(select(p, p.yxz, half.y > 1.5 * half.x) + colour + 3.0 * half, blur);
+}
+
+fn weave(colour: vec3<f32>, p: vec3<f32>) -> vec3<f32> {
+    return colour * (1.0 + 0.13 * simplex(p * vec3(5.0, 9.0, 11.0)).x);
+}
+
 // `finish` is a `Finish` of `block.rs`, and `corner` runs from -1 to 1 over a block of `half` its size.
-fn pattern(finish: i32, colour: vec3<f32>, corner: vec3<f32>, half: vec3<f32>, place: vec3<f32>, blur: f32) -> vec3<f32> {
+fn pattern(finish: i32, colour: vec3<f32>, corner: vec3<f32>, half: vec3<f32>, blur: f32) -> vec3<f32> {
     let p = corner * half;
     switch finish {
-        case 1: {
-            if corner.y > 0.999 {
-                return floorboards(place, blur);
-            }
-            return colour;
-        }
-        case 2: { return colour * grain(select(p, p.yxz, half.y > 1.5 * half.x) + colour + 3.0 * half, blur); }
-        case 3: { return colour * (1.0 + 0.13 * simplex(p * vec3(5.0, 9.0, 11.0)).x); }
         case 4: {
             let border = min(half.x - abs(p.x), half.z - abs(p.z));
             let diamonds = rule(abs(fract(p.x / 0.3) - 0.5) + abs(fract(p.z / 0.3) - 0.5), 0.33, 0.035, 4.0 * blur);

@@ -2,7 +2,7 @@
 
 #import yonder::view::clip_from_view
 #import yonder::block::{Block, surface_of, atlas_uv}
-#import yonder::patterns::pattern
+#import yonder::patterns::{pattern, timber, weave, floorboards}
 
 struct Room {
     view_from_room: mat3x3<f32>,
@@ -21,7 +21,6 @@ struct Room {
 
 const SHADE: i32 = 8;
 const BULB: i32 = 9;
-const SCREEN: i32 = 10;
 const LAMPLIGHT: vec3<f32> = vec3(2.9, 1.7, 0.72);
 const BOUNCED: vec3<f32> = vec3(0.36, 0.2, 0.09);
 // The least that the screen gives, however dark the voyage.
@@ -59,21 +58,45 @@ fn vertex(
     return Fragment(clip, place, corner / half.xyz, atlas_uv(block, u32(side.w), corner), half, colour.rgb, screen_light);
 }
 
-@fragment
-fn fragment(in: Fragment) -> @location(0) vec4<f32> {
-    let blur = length(fwidth(in.place));
-    let finish = i32(in.half.w);
-    if finish == SCREEN {
-        let edge = 0.5 / vec2<f32>(textureDimensions(voyage));
-        let uv = clamp((0.5 + vec2(0.5, -0.5) * in.corner.xy) * room.voyage_share, edge, room.voyage_share - edge);
-        return vec4(textureSampleLevel(voyage, voyage_sampler, uv, 0.0).rgb, 1.0);
-    }
-    if finish == SHADE || finish == BULB {
-        let height = in.corner.y + 0.15;
-        return vec4(in.colour * select(3.0, 0.5 + 0.85 * exp(-2.5 * height * height), finish == SHADE), 1.0);
-    }
+fn lit(in: Fragment, colour: vec3<f32>) -> vec4<f32> {
     let roots = textureSampleLevel(light_map, light_sampler, in.atlas, room.finest_level);
     let baked = roots * roots;
     let light = LAMPLIGHT * baked.r + (BOUNCED + 0.25 * room.skylight) * baked.g + in.screen_light * baked.b + 0.9 * room.skylight * baked.a;
-    return vec4(pattern(finish, in.colour, in.corner, in.half.xyz, in.place, blur) * light, 1.0);
+    return vec4(colour * light, 1.0);
+}
+
+@fragment
+fn screen(in: Fragment) -> @location(0) vec4<f32> {
+    let edge = 0.5 / vec2<f32>(textureDimensions(voyage));
+    let uv = clamp((0.5 + vec2(0.5, -0.5) * in.corner.xy) * room.voyage_share, edge, room.voyage_share - edge);
+    return vec4(textureSampleLevel(voyage, voyage_sampler, uv, 0.0).rgb, 1.0);
+}
+
+@fragment
+fn sundry(in: Fragment) -> @location(0) vec4<f32> {
+    let finish = i32(in.half.w);
+    let height = in.corner.y + 0.15;
+    let glowing = vec4(in.colour * select(3.0, 0.5 + 0.85 * exp(-2.5 * height * height), finish == SHADE), 1.0);
+    let patterned = lit(in, pattern(finish, in.colour, in.corner, in.half.xyz, length(fwidth(in.place))));
+    return select(patterned, glowing, finish == SHADE || finish == BULB);
+}
+
+@fragment
+fn wood(in: Fragment) -> @location(0) vec4<f32> {
+    return lit(in, timber(in.colour, in.corner * in.half.xyz, in.half.xyz, length(fwidth(in.place))));
+}
+
+@fragment
+fn cloth(in: Fragment) -> @location(0) vec4<f32> {
+    return lit(in, weave(in.colour, in.corner * in.half.xyz));
+}
+
+@fragment
+fn boards(in: Fragment) -> @location(0) vec4<f32> {
+    return lit(in, floorboards(in.place, length(fwidth(in.place))));
+}
+
+@fragment
+fn paint(in: Fragment) -> @location(0) vec4<f32> {
+    return lit(in, in.colour);
 }

@@ -14,13 +14,11 @@ fn angle_from(axis: vec3<f32>, direction: vec3<f32>) -> f32 {
     return atan2(length(cross(axis, direction)), dot(axis, direction)) + 1e-5;
 }
 
-// Where the light seen along `ray` comes from.
+// Where the light seen along `ray` comes from. It takes chords for angles, which saves every pixel
+// four trigonometric functions and is near enough for a glow.
 fn source_of(gravity: vec4<f32>, ray: vec3<f32>) -> vec3<f32> {
-    if gravity.w == 0.0 {
-        return ray;
-    }
-    let seen = angle_from(gravity.xyz, ray);
-    return turned_from(gravity.xyz, ray, seen - gravity.w / seen);
+    let outwards = ray - gravity.xyz;
+    return normalize(ray - gravity.w * outwards / (dot(outwards, outwards) + 1e-8));
 }
 
 // Where a star is seen, and in w how much brighter. `side` is 1 for the image on the star's own

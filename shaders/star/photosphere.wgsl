@@ -17,6 +17,9 @@ struct Photosphere {
 
 @group(0) @binding(1) var<uniform> star: Photosphere;
 
+// How far above the limb the sheet reaches, in radii.
+const CORONA_HEIGHT: f32 = 1.0;
+
 // Hot gas wells up in bright cells and sinks in the dark lanes between them.
 fn granulation(p: vec3<f32>, frequency: f32, footprint: f32) -> f32 {
     return (1.0 - exp(-7.0 * cell_edge(p * frequency)) - 0.55) * resolved(1.6 * frequency, footprint);
@@ -48,11 +51,11 @@ fn surface(up: vec3<f32>, footprint: f32) -> vec4<f32> {
     return vec4(0.6 * light, network * saturate(0.12 + activity + 0.25 * mottle) * ramp(0.6, 0.9, light.x), 0.0);
 }
 
-// Across runs the bearing round the limb, and down the square root of the height above it, to
-// 1.5 radii. Red holds prominences and green the corona, each as a square root.
+// Across runs the bearing round the limb, and down the square root of the height above it.
+// Red holds prominences and green the corona, each as a square root.
 fn limb(uv: vec2<f32>, face: u32, texel: f32) -> vec4<f32> {
     let bearing = vec2(cos(6.2831853 * uv.x), sin(6.2831853 * uv.x));
-    let height = 1.5 * uv.y * uv.y;
+    let height = CORONA_HEIGHT * uv.y * uv.y;
     let footprint = 6.3 * texel;
     let place = vec3(bearing * (1.0 + height), 0.0);
     let stirred = place + star.origin + 0.05 * swirl(place + star.origin, vec3(0.0, 0.0, 1.0), 7.0, 4, 0.55);
@@ -74,5 +77,5 @@ fn limb(uv: vec2<f32>, face: u32, texel: f32) -> vec4<f32> {
     let outwards = vec3(bearing, 0.12 * height) + 0.04 * height * (stirred - place - star.origin);
     let streamers = fractal(outwards + star.origin.zxy, 1.2, 7, 0.56, footprint).x;
     let corona = exp(0.55 * streamers * (0.5 + 2.0 * min(height, 0.5))) * (0.5 * exp(-height / 0.05) + 0.3 * pow(1.0 + height, -6.0));
-    return vec4(sqrt(saturate(vec2(hanging, corona * ramp(1.45, 0.3, height)))), 0.0, 0.0);
+    return vec4(sqrt(saturate(vec2(hanging, corona * ramp(0.98 * CORONA_HEIGHT, 0.25, height)))), 0.0, 0.0);
 }

@@ -15,6 +15,8 @@ struct Star {
     boil: f32,
     prominence_colour: vec3<f32>,
     corona: f32,
+    // The inner and outer edge of what this draws.
+    radii: vec2<f32>,
 }
 
 @group(1) @binding(0) var<uniform> star: Star;
@@ -23,12 +25,9 @@ struct Star {
 @group(1) @binding(3) var limb_sheet: texture_2d<f32>;
 @group(1) @binding(4) var limb_sampler: sampler;
 
-// How far above the limb the sheet reaches, in radii.
-const CORONA_HEIGHT: f32 = 1.5;
-
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> Proxy {
-    return annulus(index, star.outline.xy, 0.0, star.outline.z * (1.0 + CORONA_HEIGHT));
+    return annulus(index, star.outline.xy, star.outline.z * star.radii.x, star.outline.z * star.radii.y);
 }
 
 // Dimmer gas is cooler, and so deeper in colour.
@@ -36,7 +35,7 @@ fn glow(brightness: f32) -> vec3<f32> {
     return pow(star.colour, vec3(1.0 / (0.3 + 0.7 * brightness))) * brightness;
 }
 
-fn disc(lens: vec2<f32>) -> vec3<f32> {
+fn photosphere(lens: vec2<f32>) -> vec3<f32> {
     let ray = ray_through(lens);
     let along = dot(ray, star.centre);
     let nearest = ray * along - star.centre;
@@ -50,20 +49,17 @@ fn disc(lens: vec2<f32>) -> vec3<f32> {
 }
 
 @fragment
-fn fragment(in: Proxy) -> @location(0) vec4<f32> {
+fn disc(in: Proxy) -> @location(0) vec4<f32> {
+    let coverage = saturate(0.5 + (star.outline.z - distance(in.lens, star.outline.xy)) / view.pixel);
+    return vec4(photosphere(in.lens), 1.0) * coverage * star.fade;
+}
+
+@fragment
+fn corona(in: Proxy) -> @location(0) vec4<f32> {
     let offset = (in.lens - star.outline.xy) / star.outline.z;
-    let height = length(offset) - 1.0;
     let footprint = view.pixel / star.outline.z;
-    let coverage = saturate(0.5 - height / footprint);
-    var colour = vec3(0.0);
-    if coverage < 1.0 {
-        let uv = vec2(atan2(offset.y, offset.x) / TAU, sqrt(saturate(max(height, 0.3 * footprint) / CORONA_HEIGHT)));
-        let level = max(log2(footprint * f32(textureDimensions(limb_sheet).x) / TAU), star.finest_level);
-        let root = textureSampleLevel(limb_sheet, limb_sampler, uv, level).rg;
-        colour = (star.prominence_colour * root.r * root.r + 0.3 * star.colour * star.colour * root.g * root.g) * star.corona;
-    }
-    if coverage > 0.0 {
-        colour = mix(colour, disc(in.lens), coverage);
-    }
-    return vec4(colour, coverage) * star.fade;
+    let height = max(length(offset) - 1.0, 0.3 * footprint) / (star.radii.y - 1.0);
+    let level = max(log2(footprint * f32(textureDimensions(limb_sheet).x) / TAU), star.finest_level);
+    let root = textureSampleLevel(limb_sheet, limb_sampler, vec2(atan2(offset.y, offset.x) / TAU, sqrt(saturate(height))), level).rg;
+    return vec4(star.prominence_colour * root.r * root.r + 0.3 * star.colour * star.colour * root.g * root.g, 0.0) * star.corona * star.fade;
 }

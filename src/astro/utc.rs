@@ -47,6 +47,11 @@ impl Utc {
         Self((self.0 + seconds).clamp(Self::FIRST.0, Self::LAST.0))
     }
 
+    /// The start of its second, which is all that a link holds.
+    pub fn whole(self) -> Self {
+        Self(self.0.floor())
+    }
+
     /// Days from J2000 by Earth's turning, which UTC follows to within a second.
     pub fn solar_days(self) -> f64 {
         (self.0 - J2000_UNIX_S) / DAY_S

@@ -32,6 +32,11 @@ impl Detail {
     pub const FULL: Self = Self { presence: 1.0, finest_level: 0.0 };
     /// How long a level takes to fade in once it is baked.
     pub const LEVEL_FADE_S: f64 = 0.4;
+
+    /// Whether all of the bake down to `finest_level` has faded in.
+    pub fn is_whole(&self, finest_level: u32) -> bool {
+        self.presence == 1.0 && self.finest_level <= f64::from(finest_level)
+    }
 }
 
 /// The finest level that is baked at any tier. Above 0, pictures are softer and are finished sooner.
@@ -67,11 +72,9 @@ pub(super) fn judge(
     sight: ResMut<Sight>,
     mut activity: ResMut<Activity>,
 ) {
-    let is_whole = |detail: &Detail| {
-        detail.presence == 1.0 && detail.finest_level <= f64::from(finest.at(&tier))
-    };
-    let are_whole =
-        bakes.iter().all(|(bake, detail)| is_whole(detail) || bake.deadline_s == f64::INFINITY);
+    let are_whole = bakes.iter().all(|(bake, detail)| {
+        detail.is_whole(finest.at(&tier)) || bake.deadline_s == f64::INFINITY
+    });
     let is_finished = are_whole && **curtain == 1.0 && staging.veil == 0.0;
     sight.map_unchanged(|sight| &mut sight.is_finished).set_if_neq(is_finished);
     if !(is_finished && playback.paused) {

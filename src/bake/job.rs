@@ -126,14 +126,11 @@ impl Bake {
         &self.jobs[self.jobs_done..]
     }
 
-    /// Whether every job is done.
-    pub fn is_done(&self) -> bool {
-        self.pending().is_empty()
-    }
-
-    /// The share of the work that is done.
-    pub fn progress(&self) -> f64 {
-        1.0 - f64::from(self.cost_left()) / f64::from(self.jobs.iter().map(Job::cost).sum::<u32>())
+    /// The share that is done of the work down to `finest_level`.
+    pub fn progress(&self, finest_level: u32) -> f64 {
+        let done = self.jobs.iter().map(Job::cost).sum::<u32>() - self.cost_left();
+        let wanted = self.jobs.iter().filter(|job| job.level >= finest_level).map(Job::cost);
+        (f64::from(done) / f64::from(wanted.sum::<u32>())).min(1.0)
     }
 
     fn cost_left(&self) -> u32 {

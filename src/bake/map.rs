@@ -8,6 +8,7 @@ use bevy::{
 };
 
 use super::{BakePath, FORMAT, Job, Recipe, job::WORKGROUP_SIDE};
+use crate::frame::Tier;
 
 /// A cube map or a flat sheet, with every mip level that is a whole number of workgroups.
 #[derive(Clone, Debug)]
@@ -19,6 +20,9 @@ pub struct Map {
 }
 
 impl Map {
+    /// What the GPU calls each cube map.
+    pub const CUBE_LABEL: &str = "cube map";
+
     /// An empty cube map.
     pub fn cube(world: &mut World, side: u32) -> Self {
         Self::new(world, UVec2::splat(side), 6)
@@ -30,6 +34,7 @@ impl Map {
     }
 
     fn new(world: &mut World, size: UVec2, faces: u32) -> Self {
+        let size = size * world.resource::<Tier>().fineness;
         let extent = Extent3d { width: size.x, height: size.y, depth_or_array_layers: faces };
         let mut image = Image::new_uninit(
             extent,
@@ -37,6 +42,7 @@ impl Map {
             FORMAT,
             RenderAssetUsages::RENDER_WORLD,
         );
+        image.texture_descriptor.label = Some(if faces == 6 { Self::CUBE_LABEL } else { "sheet" });
         image.texture_descriptor.mip_level_count = levels(size);
         image.texture_descriptor.usage |= match BakePath::of(world.resource::<RenderDevice>()) {
             BakePath::Compute => TextureUsages::STORAGE_BINDING,

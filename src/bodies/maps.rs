@@ -6,6 +6,7 @@ use super::ring;
 use crate::bake::Map;
 
 /// A leg ends with its subject faded out, so one set of maps serves every leg of every kind.
+/// They exist only while the voyage is mounted.
 #[derive(Resource, Clone)]
 pub struct Maps {
     /// The main body's.

@@ -8,7 +8,7 @@ use bevy::{
 use crate::frame::{Layer, Material, Proxy};
 
 /// `Globe` in `globe.wgsl`.
-#[derive(ShaderType, Clone, Copy, Default)]
+#[derive(ShaderType, Clone, Copy, Default, PartialEq)]
 pub(super) struct GlobeUniform {
     pub centre: Vec3,
     pub fade: f32,
@@ -24,7 +24,7 @@ pub(super) struct GlobeUniform {
 }
 
 /// `Surface` in `surface.wgsl`.
-#[derive(ShaderType, Clone, Copy, Default)]
+#[derive(ShaderType, Clone, Copy, Default, PartialEq)]
 pub(super) struct SurfaceUniform {
     pub ground_from_view: Mat3,
     pub clouds_from_view: Mat3,
@@ -40,7 +40,7 @@ pub(super) struct SurfaceUniform {
     pub moonlight: Vec3,
 }
 
-#[derive(Component, AsBindGroup, Clone, Default)]
+#[derive(Component, AsBindGroup, Clone, Default, PartialEq)]
 pub(super) struct SurfaceMaterial {
     #[uniform(0)]
     pub globe: GlobeUniform,
@@ -58,12 +58,21 @@ pub(super) struct SurfaceMaterial {
 
 impl Material for SurfaceMaterial {
     const SHADER: &str = "bodies/surface.wgsl";
+    const VARIANTS: &[&str] = &["cloudless", "ringless", "whole"];
     const LAYER: Layer = Layer::Body;
     const PROXY: Proxy = Proxy::Ribbon;
+
+    fn variant(&self) -> usize {
+        match (self.surface.cloudiness > 0.0, self.globe.ring_width > 0.0) {
+            (false, _) => 0,
+            (true, false) => 1,
+            (true, true) => 2,
+        }
+    }
 }
 
 /// Draws the air past a planet's edge.
-#[derive(Component, AsBindGroup, Clone, Default)]
+#[derive(Component, AsBindGroup, Clone, Default, PartialEq)]
 pub struct AtmosphereMaterial {
     #[uniform(0)]
     pub(super) globe: GlobeUniform,
@@ -81,7 +90,7 @@ impl Material for AtmosphereMaterial {
     const PROXY: Proxy = Proxy::Ribbon;
 }
 
-#[derive(Component, AsBindGroup, Clone, Default)]
+#[derive(Component, AsBindGroup, Clone, Default, PartialEq)]
 pub(super) struct RingMaterial {
     #[uniform(0)]
     pub globe: GlobeUniform,

@@ -11,6 +11,7 @@ mod materials;
 mod real;
 mod ring;
 mod rock;
+mod sculpture;
 mod sun;
 
 use bevy::prelude::*;
@@ -20,7 +21,8 @@ pub use light::{black_body, srgb, starlight, sunlight};
 pub use maps::{CubePair, Maps};
 pub use materials::AtmosphereMaterial;
 pub use real::{spawn_earth, spawn_likeness};
-pub use rock::{RockMaterial, Sculpture};
+pub use rock::RockMaterial;
+pub use sculpture::{Grade, Sculpture};
 pub use sun::SunMaterial;
 
 use crate::{
@@ -34,6 +36,7 @@ use crate::{
 pub struct PoseBodies;
 
 pub(crate) fn plugin(app: &mut App) {
+    std::sync::LazyLock::force(&sculpture::BALLS);
     for recipe in look::RECIPES.into_iter().chain([rock::RELIEF]) {
         add_recipe(app, Half::Voyage, recipe);
     }
@@ -48,9 +51,8 @@ pub(crate) fn plugin(app: &mut App) {
         MaterialPlugin::<SunMaterial>::default(),
     ))
     .configure_sets(Update, PoseBodies.in_set(FrameSystems::Pose))
-    .add_systems(Startup, |world: &mut World| _ = world.init_resource::<Maps>())
     .add_systems(
         Update,
-        (globe::pose_globes.in_set(PoseBodies), rock::sculpt.in_set(FrameSystems::Bake)),
+        (globe::pose_globes.in_set(PoseBodies), sculpture::sculpt.in_set(FrameSystems::Bake)),
     );
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    CubePair, Maps, globe,
+    CubePair, globe,
     look::{Look, earth},
     ring,
 };
@@ -23,7 +23,7 @@ const SATURNS_RING: Ring = Ring { inner: 1.28, outer: 2.35 };
 /// Spawns Earth from maps of its day side, its lights and its clouds. Its north is +Z.
 pub fn spawn_earth(world: &mut World, pictures: [Handle<Image>; 3]) -> (Entity, Vec<Job>) {
     let maps = CubePair::new(world, 1024);
-    let no_ring = world.resource::<Maps>().ring_profile.clone();
+    let no_ring = world.resource_mut::<Assets<Image>>().add(ring::blank_profile());
     spawn(world, earth::look(pictures, &maps), (&maps, &no_ring), None)
 }
 

@@ -11,7 +11,7 @@ use crate::{
 const GLARE_RAD: f64 = 0.3;
 
 /// Draws a sun.
-#[derive(Component, AsBindGroup, Clone, Default)]
+#[derive(Component, AsBindGroup, Clone, Default, PartialEq)]
 pub struct SunMaterial {
     #[uniform(0)]
     direction: Vec3,

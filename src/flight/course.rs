@@ -4,7 +4,7 @@
 //! the gap to the nearest surface, which bounds the sweep of every point, and climbs back into warp
 //! from the moment that the subject leaves the frame.
 
-use super::{Lens, Pace, Pass, Subject, boundary, ease};
+use super::{Lens, Pace, Pass, Shape, Subject, boundary, ease};
 
 /// The speed of a cruise at normal pace, in units of length a second.
 pub const WARP_SPEED: f64 = 12.0;
@@ -23,6 +23,8 @@ const TABLE_STEP_S: f64 = 0.1;
 pub(super) struct Path {
     pub subject: Subject,
     pub pass: Pass,
+    /// Those of the subject's shapes that set the speed.
+    pub nearest: Vec<Shape>,
     /// The distance from the start of the leg to closest approach.
     pub closest: f64,
     pub length: f64,
@@ -43,6 +45,15 @@ impl Path {
     /// The time from leaving warp to the subject leaving the frame.
     pub fn encounter_s(&self, course: &Course) -> f64 {
         course.exit_s - course.seconds_to(self.distance_when_across(BRAKING_DEG))
+    }
+
+    /// The distance to the nearest surface with `ahead` left to closest approach, rounded down where
+    /// two are about as near so that it has no kink.
+    fn gap(&self, ahead: f64) -> f64 {
+        // Multiplied out, since `powi` differs between platforms.
+        let twelfth_power = |x: f64| [x * x * x; 4].into_iter().product::<f64>();
+        let gaps = self.nearest.iter().map(|shape| shape.gap(self.pass.centre(ahead)));
+        libm::pow(gaps.map(|gap| twelfth_power(gap).recip()).sum(), -1.0 / 12.0)
     }
 
     /// The distance into the leg at which the last of the subject leaves the frame.
@@ -85,8 +96,7 @@ impl Course {
                 return warp;
             }
             // Blending logarithms makes a hundredfold change of speed feel even.
-            let gap = path.subject.gap(path.pass.centre(ahead));
-            warp * libm::pow((rate * gap / warp).min(1.0), braked)
+            warp * libm::pow((rate * path.gap(ahead) / warp).min(1.0), braked)
         };
 
         let exit = path.exit(lens);

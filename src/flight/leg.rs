@@ -151,5 +151,6 @@ fn plan_path(encounter: &Encounter, opens: bool, berth: f64) -> Path {
     let closing_rate = GREATEST_SWEEP - SPIN_SHARE * spin_sweep;
     let departure = subject.extent() + CLIMB_LENGTH;
     let length = ((approach + departure) / DUST_BOX).round() * DUST_BOX;
-    Path { subject, pass, closest: length - departure, length, closing_rate }
+    let nearest = subject.nearest_shapes(pass.offset);
+    Path { subject, pass, nearest, closest: length - departure, length, closing_rate }
 }

@@ -5,7 +5,7 @@
 //! centre of the *lens plane*. Every sphere is then a true circle, at any window shape, and dust
 //! streaks, which point at the centre, stay straight.
 
-use bevy::math::{DVec2, DVec3, Vec3, Vec3Swizzles, Vec4};
+use bevy::math::{DVec2, DVec3, UVec2, Vec3, Vec3Swizzles, Vec4};
 
 /// Half of the vertical field of view, for windows from 4:3 to about 26:9.
 const HALF_HEIGHT_DEG: f64 = 30.0;
@@ -46,6 +46,16 @@ impl Lens {
             .max(Self::reach(LEAST_HALF_WIDTH_DEG) / aspect)
             .min(Self::reach(GREATEST_HALF_SIDE_DEG) / aspect.max(1.0));
         Self { half: DVec2::new(aspect, 1.0) * half_height }
+    }
+
+    /// The lens of a window of `size`.
+    pub fn fitting(size: UVec2) -> Self {
+        Self::new(f64::from(size.x) / f64::from(size.y))
+    }
+
+    /// The middle of this lens: as much as has the shape of `size`.
+    pub fn cropped_to(self, size: UVec2) -> Self {
+        Self { half: size.as_dvec2() * (self.half / size.as_dvec2()).min_element() }
     }
 
     /// The 16:9 lens for which passes are composed.

@@ -67,6 +67,9 @@ impl Shape {
 
     /// The least [`Self::gap`] along a path that passes with the subject's centre at `offset`.
     pub fn clearance(self, offset: DVec2) -> f64 {
+        if let Self::Sphere(ball) = self {
+            return (offset + ball.centre.truncate()).length() - ball.radius;
+        }
         // The distance to a convex shape is convex along a line, so it has one lowest point.
         let gap = |ahead: f64| self.gap(offset.extend(-ahead));
         gap(boundary(-self.reach(), self.reach(), |ahead| gap(ahead + 1e-6) >= gap(ahead)))

@@ -8,6 +8,8 @@ use super::{Bounds, Lens, Shape, framing, framing::Framing};
 use crate::universe::{Asteroid, BlackHole, Body, Comet, Companion, Nebula, Star};
 
 const ION_TAIL_RADIUS: f64 = 0.14;
+/// The places, either side of closest approach, at which the nearest shape is looked for.
+const PROBES: i32 = 24;
 /// A subject starts to fade in when it is this wide, in degrees, and is whole by the second.
 const GROWS_FROM_A_DOT: Range<f64> = 0.3..0.6;
 const BRIGHTENS: Range<f64> = 4.5..34.0;
@@ -63,19 +65,28 @@ impl Subject {
         self.shapes().map(Shape::reach).fold(0.0, f64::max)
     }
 
-    /// The distance to the nearest surface, rounded down where two are about as near so that it
-    /// has no kink.
-    pub fn gap(&self, centre: DVec3) -> f64 {
-        // Multiplied out, since a field has dozens of rocks and `powi` differs between platforms.
-        let twelfth_power = |x: f64| [x * x * x; 4].into_iter().product::<f64>();
-        let nearness: f64 =
-            self.shapes().map(|shape| twelfth_power(shape.gap(centre)).recip()).sum();
-        libm::pow(nearness, -1.0 / 12.0)
+    /// The shapes that are the nearest somewhere along a path that passes at `offset`. In a field
+    /// those are a few rocks of a hundred, and only they need be asked at every step of a course.
+    pub(super) fn nearest_shapes(&self, offset: DVec2) -> Vec<Shape> {
+        let (mut nearest, extent) = (Vec::new(), self.extent());
+        for probe in -PROBES..=PROBES {
+            let ahead = extent * libm::tan(1.55 * f64::from(probe) / f64::from(PROBES)) / 2.0;
+            let gaps = self.shapes().map(|shape| (shape.gap(offset.extend(-ahead)), shape));
+            let (_, shape) = gaps.min_by(|a, b| a.0.total_cmp(&b.0)).expect("it has a body");
+            if !nearest.contains(&shape) {
+                nearest.push(shape);
+            }
+        }
+        nearest
     }
 
     /// Whether any of it is in the frame.
     pub fn is_in_frame(&self, centre: DVec3, lens: Lens) -> bool {
-        self.shapes().flat_map(|shape| shape.outline(centre)).any(|circle| lens.shows(circle))
+        self.shapes().any(|shape| match shape {
+            // A field has too many of these to make a list for each.
+            Shape::Sphere(ball) => lens.shows(Lens::outline(centre + ball.centre, ball.radius)),
+            _ => shape.outline(centre).into_iter().any(|circle| lens.shows(circle)),
+        })
     }
 
     /// How far ahead it is when, passing at `offset`, it is `degrees` across. A stray moon does

@@ -11,7 +11,7 @@ use bevy::{
 };
 
 /// A list that is uploaded once, and freed with its last handle.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(super) struct List {
     buffer: Handle<ShaderBuffer>,
     count: u32,
@@ -35,7 +35,7 @@ impl List {
 }
 
 /// The per-instance data of an instanced mesh.
-#[derive(Component, Clone)]
+#[derive(Component, Clone, PartialEq)]
 pub struct Instances(pub(super) List);
 
 impl Instances {
@@ -46,31 +46,15 @@ impl Instances {
 }
 
 /// The triangles of a mesh material.
-#[derive(Component, Clone)]
+#[derive(Component, Clone, PartialEq)]
 pub struct Geometry {
     pub(super) vertices: List,
     pub(super) indices: List,
 }
 
 impl Geometry {
-    /// Uploads a mesh that has positions, normals and indices.
-    pub fn new(buffers: &mut Assets<ShaderBuffer>, mesh: &Mesh) -> Self {
-        let [positions, normals] =
-            [Mesh::ATTRIBUTE_POSITION, Mesh::ATTRIBUTE_NORMAL].map(|attribute| {
-                let values = mesh.attribute(attribute).and_then(|values| values.as_float3());
-                values
-                    .expect("the mesh has both")
-                    .iter()
-                    .map(|value| Vec3::from(*value).extend(0.0))
-            });
-        let vertices: Vec<_> = positions.zip(normals).map(<[Vec4; 2]>::from).collect();
-        let indices: Vec<_> =
-            mesh.indices().expect("the mesh has them").iter().map(|index| index as u32).collect();
-        Self::from_lists(buffers, &vertices, &indices)
-    }
-
     /// Uploads `vertices`, each an array of `Vec4`s, and the corners of their triangles.
-    pub fn from_lists<T: bytemuck::Pod>(
+    pub fn new<T: bytemuck::Pod>(
         buffers: &mut Assets<ShaderBuffer>,
         vertices: &[T],
         indices: &[u32],

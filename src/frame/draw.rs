@@ -11,8 +11,10 @@ use super::Layer;
 /// The pass that a draw belongs to, in the order that they run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Pass {
-    /// All of the voyage.
-    Voyage,
+    /// The voyage's far stars and band.
+    Far,
+    /// The rest of the voyage.
+    Near,
     /// The zoom's sky and the bodies in it.
     Space,
     /// The campus, from the sun.
@@ -21,27 +23,37 @@ pub(super) enum Pass {
     Solids,
 }
 
+impl Pass {
+    pub fn name(self) -> &'static str {
+        ["far", "near", "space", "shadows", "solids"][self as usize]
+    }
+}
+
 /// One draw call.
+#[derive(Clone)]
 pub(super) struct Draw {
     pub pass: Pass,
     pub layer: Layer,
     pub distance: f32,
     pub pipeline: RenderPipeline,
+    /// What shows a small picture of it instead, if it is soft.
+    pub enlarging: Option<RenderPipeline>,
     pub bind_group: BindGroup,
     /// The number of vertices, or of indices if there are any.
     pub count: u32,
     pub instances: u32,
     pub vertex_buffers: Vec<Buffer>,
     pub indices: Option<Buffer>,
-    pub quads: Option<BindGroup>,
+    /// Bind group 2.
+    pub extra: Option<BindGroup>,
 }
 
 impl Draw {
     pub fn record<'a>(&'a self, pass: &mut TrackedRenderPass<'a>) {
         pass.set_render_pipeline(&self.pipeline);
         pass.set_bind_group(1, &self.bind_group, &[]);
-        if let Some(quads) = &self.quads {
-            pass.set_bind_group(2, quads, &[]);
+        if let Some(extra) = &self.extra {
+            pass.set_bind_group(2, extra, &[]);
         }
         for (slot, buffer) in self.vertex_buffers.iter().enumerate() {
             pass.set_vertex_buffer(slot, buffer.slice(..));
@@ -67,9 +79,23 @@ impl Draw {
 
 /// This frame's draws.
 #[derive(Resource, Default, Deref, DerefMut)]
-pub(super) struct Draws(Vec<Draw>);
+pub(super) struct Draws {
+    #[deref]
+    list: Vec<Draw>,
+    revisions: [u64; 5],
+}
 
 impl Draws {
+    /// Says that something in `pass` differs from the last frame.
+    pub fn revise(&mut self, pass: Pass) {
+        self.revisions[pass as usize] += 1;
+    }
+
+    /// A number that stays the same while `pass` does.
+    pub fn revision(&self, pass: Pass) -> u64 {
+        self.revisions[pass as usize]
+    }
+
     pub fn put_in_order(&mut self) {
         self.sort_by_key(Draw::order);
     }

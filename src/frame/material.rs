@@ -8,7 +8,6 @@ use std::marker::PhantomData;
 
 use bevy::{
     ecs::{query::QueryData, system::StaticSystemParam},
-    mesh::VertexBufferLayout,
     prelude::*,
     render::{
         Extract, Render, RenderApp, RenderSystems, render_asset::RenderAssets, render_resource::*,
@@ -17,11 +16,10 @@ use bevy::{
 };
 
 use super::{
-    Geometry, Half, Instances, PipelineQueue, Quads, SCENE_FORMAT, SHADOW_FORMAT, Shaders, Staging,
+    Geometry, Half, Instances, PipelineQueue, Quads, Shaders, Staging,
     draw::{Draw, Draws, Pass},
-    passes::{DEPTH_FORMAT, SOLID_SAMPLES},
     quads::{ROW_INDICES, RowIndices, quads_layout},
-    view::view_layout,
+    specialize,
 };
 
 /// The order of drawing, back to front.
@@ -54,12 +52,13 @@ pub enum Layer {
 }
 
 impl Layer {
-    fn pass(self, half: Half) -> Pass {
+    pub(super) fn pass(self, half: Half) -> Pass {
         match (self, half) {
             (Self::Shadow, _) => Pass::Shadows,
             (Self::Interior | Self::Ground | Self::Solid | Self::Foliage, _) => Pass::Solids,
             (_, Half::Zoom) => Pass::Space,
-            (_, Half::Voyage) => Pass::Voyage,
+            (Self::Backdrop | Self::Sky, Half::Voyage) => Pass::Far,
+            (_, Half::Voyage) => Pass::Near,
         }
     }
 }
@@ -85,16 +84,27 @@ pub enum Proxy {
 /// A component that is drawn while its entity is visible.
 ///
 /// Bind group 0 is the view, and group 1 is the material's. Output has premultiplied alpha, so a
-/// fragment with no alpha adds its light.
-pub trait Material: Component + AsBindGroup + Clone {
-    /// The file in `shaders/` that holds the `vertex` and `fragment` entry points.
+/// fragment with no alpha adds its light. A pass whose materials all equal the last frame's is not
+/// drawn again, so whatever changes a texture must change a field too.
+pub trait Material: Component + AsBindGroup + Clone + PartialEq {
+    /// The file in `shaders/` that holds its entry points.
     const SHADER: &str;
+    /// Its fragment entry points. Software drivers run both sides of every branch, so a costly term
+    /// that is often absent is better left out of a variant. All are compiled ahead of need.
+    const VARIANTS: &[&str] = &["fragment"];
     /// Its place in the order of drawing.
     const LAYER: Layer;
     /// Its geometry.
     const PROXY: Proxy;
     /// The half that it is compiled with, and drawn in unless its entity has a [`Half`] of its own.
     const HALF: Half = Half::Voyage;
+    /// Whether it has so little detail that a large frame may draw it at half the resolution.
+    const IS_SOFT: bool = false;
+
+    /// Which of its [`Self::VARIANTS`] draws it.
+    fn variant(&self) -> usize {
+        0
+    }
 }
 
 /// How far a body is from the camera. Bodies are drawn from far to near, each with all its layers.
@@ -137,6 +147,7 @@ struct Parts {
     quads: Option<&'static Quads>,
 }
 
+#[derive(PartialEq)]
 struct Extracted<M> {
     material: M,
     pass: Pass,
@@ -148,7 +159,8 @@ struct Extracted<M> {
 
 #[derive(Resource)]
 struct MaterialPipeline<M: Material> {
-    id: CachedRenderPipelineId,
+    variants: Vec<CachedRenderPipelineId>,
+    enlarging: Option<CachedRenderPipelineId>,
     layout: BindGroupLayoutDescriptor,
     visible: Vec<Extracted<M>>,
 }
@@ -160,75 +172,28 @@ fn init_pipeline<M: Material>(
     shaders: Res<Shaders>,
 ) {
     let layout = M::bind_group_layout_descriptor(&device);
-    let vectors = |mode, count| {
-        VertexBufferLayout::from_vertex_formats(mode, vec![VertexFormat::Float32x4; count])
-    };
-    let buffers = match M::PROXY {
-        Proxy::Quad | Proxy::Ribbon | Proxy::Thread | Proxy::Quads => Vec::new(),
-        Proxy::Mesh(length) => vec![vectors(VertexStepMode::Vertex, length)],
-        Proxy::InstancedMesh(length) => {
-            vec![
-                vectors(VertexStepMode::Instance, length).offset_locations_by(2),
-                vectors(VertexStepMode::Vertex, 2),
-            ]
-        }
-    };
-    let is_mesh = matches!(M::PROXY, Proxy::InstancedMesh(_) | Proxy::Mesh(_));
-    let pass = M::LAYER.pass(M::HALF);
-    let greatest = BlendComponent {
-        operation: BlendOperation::Max,
-        dst_factor: BlendFactor::One,
-        ..default()
-    };
-    let (format, blend) = match pass {
-        Pass::Shadows => (SHADOW_FORMAT, BlendState { color: greatest, alpha: greatest }),
-        _ => (SCENE_FORMAT, BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-    };
-    let has_depth = pass == Pass::Solids || (is_mesh && pass == Pass::Voyage);
-    let id = queue.render(RenderPipelineDescriptor {
-        label: Some(M::SHADER.into()),
-        layout: [view_layout(), layout.clone()]
-            .into_iter()
-            .chain((M::PROXY == Proxy::Quads).then(quads_layout))
-            .collect(),
-        vertex: VertexState { shader: shaders.get(M::SHADER), buffers, ..default() },
-        primitive: match is_mesh || M::PROXY == Proxy::Quads {
-            true => PrimitiveState {
-                cull_mode: (has_depth && is_mesh).then_some(Face::Back),
-                ..default()
-            },
-            false => PrimitiveState { topology: PrimitiveTopology::TriangleStrip, ..default() },
-        },
-        multisample: MultisampleState {
-            count: if pass == Pass::Solids { SOLID_SAMPLES } else { 1 },
-            ..default()
-        },
-        depth_stencil: has_depth.then(|| DepthStencilState {
-            format: DEPTH_FORMAT,
-            depth_write_enabled: Some(M::LAYER != Layer::Foliage),
-            depth_compare: Some(CompareFunction::Greater),
-            stencil: default(),
-            bias: default(),
-        }),
-        fragment: Some(FragmentState {
-            shader: shaders.get(M::SHADER),
-            targets: vec![Some(ColorTargetState { blend: Some(blend), ..format.into() })],
-            ..default()
-        }),
-        ..default()
+    let descriptor = |entry_point| specialize::descriptor::<M>(&shaders, &layout, entry_point);
+    let variants = M::VARIANTS.iter().map(|name| queue.render(descriptor(name))).collect();
+    let enlarging =
+        M::IS_SOFT.then(|| queue.render(specialize::enlarging(&shaders, descriptor(""))));
+    commands.insert_resource(MaterialPipeline::<M> {
+        variants,
+        enlarging,
+        layout,
+        visible: Vec::new(),
     });
-    commands.insert_resource(MaterialPipeline::<M> { id, layout, visible: Vec::new() });
 }
 
 fn extract_materials<M: Material>(
     materials: Extract<Query<(&M, Parts)>>,
     staging: Extract<Res<Staging>>,
     mut pipeline: ResMut<MaterialPipeline<M>>,
+    mut draws: ResMut<Draws>,
 ) {
     let is_voyage_seen = staging.pinhole.is_none() || staging.monitor.is_some();
     let extract = |(material, parts): (&M, PartsItem)| {
         let pass = M::LAYER.pass(parts.half.copied().unwrap_or(M::HALF));
-        (parts.visibility.get() && (is_voyage_seen || pass != Pass::Voyage)).then(|| Extracted {
+        (parts.visibility.get() && (is_voyage_seen || pass > Pass::Near)).then(|| Extracted {
             material: material.clone(),
             pass,
             distance: parts.distance.map_or(0.0, |distance| distance.0),
@@ -237,8 +202,11 @@ fn extract_materials<M: Material>(
             quads: parts.quads.cloned(),
         })
     };
-    pipeline.visible.clear();
-    pipeline.visible.extend(materials.iter().filter_map(extract));
+    let visible: Vec<_> = materials.iter().filter_map(extract).collect();
+    if visible != pipeline.visible {
+        visible.iter().chain(&pipeline.visible).for_each(|each| draws.revise(each.pass));
+        pipeline.visible = visible;
+    }
 }
 
 fn has_draws<M: Material>(pipeline: Option<Res<MaterialPipeline<M>>>) -> bool {
@@ -290,13 +258,16 @@ fn prepare_draws<M: Material>(
             pass: each.pass,
             layer: M::LAYER,
             distance: each.distance,
-            pipeline: cache.get_render_pipeline(pipeline.id)?.clone(),
+            pipeline: cache
+                .get_render_pipeline(pipeline.variants[each.material.variant()])?
+                .clone(),
+            enlarging: pipeline.enlarging.and_then(|id| cache.get_render_pipeline(id)).cloned(),
             bind_group: bound.ok()?.bind_group,
             count,
             instances,
             vertex_buffers,
             indices,
-            quads,
+            extra: quads,
         })
     };
     draws.extend(pipeline.visible.iter().filter_map(&mut draw));

@@ -11,11 +11,15 @@ mod governor;
 mod gpu_time;
 mod material;
 mod output;
+mod painter;
 mod passes;
+mod picture;
 mod pipelines;
 mod quads;
 mod quality;
 mod shaders;
+mod soft;
+mod specialize;
 mod view;
 mod zoom;
 
@@ -26,9 +30,10 @@ pub use camera::{Curtain, SceneCamera, Viewport};
 pub use gpu_time::{GpuTime, GpuTimer};
 pub use material::{Distance, Layer, Material, MaterialPlugin, Proxy};
 pub use passes::{SCENE_FORMAT, SHADOW_FORMAT};
+pub use picture::{Photograph, Picture};
 pub use pipelines::{PipelineQueue, PipelineState, Pipelines};
 pub use quads::Quads;
-pub use quality::{Tier, adaptive_quality};
+pub use quality::{Effort, Tier, adaptive_quality};
 pub use shaders::Shaders;
 pub use zoom::{Half, Pinhole, Staging, render_target};
 
@@ -38,6 +43,7 @@ pub(crate) fn plugin(app: &mut App) {
         pipelines::plugin,
         camera::plugin,
         passes::plugin,
+        picture::plugin,
         gpu_time::plugin,
         quads::plugin,
         quality::plugin,

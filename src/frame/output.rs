@@ -16,7 +16,8 @@ use bevy::{
 };
 
 use super::{
-    Curtain, PipelineQueue, SceneCamera, Shaders, Staging, Tier, passes::Pictures, view::Binder,
+    Curtain, PipelineQueue, SceneCamera, Shaders, Staging, Tier, passes::Pictures,
+    picture::PICTURE_FORMAT, view::Binder,
 };
 
 /// `Output` in `output.wgsl`.
@@ -29,10 +30,12 @@ struct OutputUniform {
     unused: Vec2,
 }
 
-/// For each format that a target has had, the plain pipeline and the one that can scale up and
-/// add the zoom's solids and streaks. With two, the voyage pays nothing for those.
+/// The entry points of `output.wgsl`. Each does more than the one before, and costs more.
+const ENTRY_POINTS: [&str; 4] = ["back_only", "layered", "scaled", "streaked"];
+
+/// A pipeline for each entry point, for each format that a target has had.
 #[derive(Resource, Default)]
-pub(super) struct OutputPipelines(HashMap<TextureFormat, [CachedRenderPipelineId; 2]>);
+pub(super) struct OutputPipelines(HashMap<TextureFormat, [CachedRenderPipelineId; 4]>);
 
 fn layout() -> BindGroupLayoutDescriptor {
     let picture = texture_2d(TextureSampleType::Float { filterable: true });
@@ -54,7 +57,9 @@ pub(super) fn queue_pipelines(
     mut pipelines: ResMut<OutputPipelines>,
     mut queue: PipelineQueue,
 ) {
-    for format in targets.iter().filter_map(ViewTarget::out_texture_view_format) {
+    for format in
+        targets.iter().filter_map(ViewTarget::out_texture_view_format).chain([PICTURE_FORMAT])
+    {
         let pipeline = |entry_point: &'static str| {
             queue.render(RenderPipelineDescriptor {
                 label: Some("output".into()),
@@ -69,49 +74,53 @@ pub(super) fn queue_pipelines(
                 ..default()
             })
         };
-        pipelines.0.entry(format).or_insert_with(|| ["plain", "layered"].map(pipeline));
+        pipelines.0.entry(format).or_insert_with(|| ENTRY_POINTS.map(pipeline));
     }
 }
 
 pub(super) fn output_pass(
-    view: ViewQuery<(&ViewTarget, &ExtractedView)>,
+    view: ViewQuery<(&ViewTarget, &ExtractedView, &SceneCamera)>,
     (curtain, staging, tier, pictures): (Res<Curtain>, Res<Staging>, Res<Tier>, Res<Pictures>),
     bilinear: Res<DefaultImageSampler>,
     pipelines: Res<OutputPipelines>,
     binder: Binder,
     mut context: RenderContext,
 ) {
-    let (target, view) = view.into_inner();
+    let (target, view, camera) = view.into_inner();
     let (Some(format), Some(attachment)) = (
         target.out_texture_view_format(),
         target.out_texture_color_attachment(Some(LinearRgba::BLACK)),
     ) else {
         return;
     };
+    let (front, solidity) =
+        pictures.front.as_ref().map(|(front, solidity)| (front, *solidity)).unzip();
+    let back = pictures.back.as_ref().or(front).expect("the voyage or the zoom has drawn one");
+    // A front with nothing behind it is shown as the back.
+    let solidity = solidity.filter(|_| pictures.back.is_some()).unwrap_or(0.0);
+    let size = view.viewport.zw();
+    let needs =
+        [true, solidity > 0.0, camera.drawn_size(size, &tier) != size, staging.streaks.x > 0.0];
+    let entry_point = needs.iter().rposition(|is_needed| *is_needed).unwrap_or(0);
     let uniform = OutputUniform {
         // Squared, so that the fade looks even.
         exposure: (**curtain as f32 * (1.0 - staging.veil)).powi(2),
-        solidity: if pictures.solids.is_some() { staging.solidity } else { 0.0 },
+        solidity,
         streaks: staging.streaks,
-        size: view.viewport.zw().as_vec2(),
+        size: size.as_vec2(),
         unused: Vec2::ZERO,
     };
-    let is_layered = uniform.solidity > 0.0 || uniform.streaks.x > 0.0 || tier.scale() < 1.0;
-    let scene = pictures.scene.as_ref().expect("the voyage or the zoom has drawn it");
-    let solids = pictures.solids.as_ref().unwrap_or(scene);
     let bind_group = binder.bind(
         &layout(),
         uniform,
-        &[scene.into_binding(), solids.into_binding(), bilinear.into_binding()],
+        &[back.into_binding(), front.unwrap_or(back).into_binding(), bilinear.into_binding()],
     );
     let mut pass = context.begin_tracked_render_pass(RenderPassDescriptor {
         label: Some("output"),
         color_attachments: &[Some(attachment)],
         ..default()
     });
-    if let Some(pipeline) =
-        binder.cache.get_render_pipeline(pipelines.0[&format][usize::from(is_layered)])
-    {
+    if let Some(pipeline) = binder.cache.get_render_pipeline(pipelines.0[&format][entry_point]) {
         pass.set_render_pipeline(pipeline);
         pass.set_bind_group(0, &bind_group, &[]);
         pass.draw(0..3, 0..1);

@@ -1,28 +1,27 @@
-//! The scene camera's render schedule: draw in linear light, then show the result.
+//! The scene camera's render schedule: draw a back and a front in linear light, then show them.
+//!
+//! The back is the sky, which seldom changes, so most frames do not draw it again. Nor do they draw
+//! a zoom scene that is at rest.
 
 use bevy::{
-    ecs::{
-        schedule::{ScheduleLabel, SingleThreadedExecutor},
-        system::SystemParam,
-    },
+    ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
     prelude::*,
     render::{
-        Render, RenderApp, RenderSystems,
-        extract_resource::ExtractResourcePlugin,
-        render_asset::RenderAssets,
-        render_resource::*,
-        renderer::{RenderContext, ViewQuery},
-        texture::{GpuImage, TextureCache},
+        Render, RenderApp, RenderSystems, extract_resource::ExtractResourcePlugin,
+        render_asset::RenderAssets, render_resource::*, renderer::ViewQuery, texture::GpuImage,
         view::ExtractedView,
     },
 };
 
 use super::{
-    Staging, Tier,
+    SceneCamera, Staging, Tier, Viewport,
     draw::{Draw, Draws, Pass},
     output,
-    view::{Binder, ViewUniform, view_layout},
+    painter::{Canvas, Kept, Painter},
+    soft::Enlarger,
+    view::ViewUniform,
 };
+use crate::flight::Lens;
 
 /// The scene is drawn in half floats.
 pub const SCENE_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
@@ -34,11 +33,12 @@ pub(super) const SOLID_SAMPLES: u32 = 4;
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct ScenePasses;
 
-/// What this frame's passes have drawn, at the tier's scale, for the output pass to show.
+/// What the passes have drawn for this camera, for the output pass to show.
 #[derive(Resource, Default)]
 pub(super) struct Pictures {
-    pub scene: Option<TextureView>,
-    pub solids: Option<TextureView>,
+    pub back: Option<TextureView>,
+    /// With how far it hides the back, from 0 to 1.
+    pub front: Option<(TextureView, f32)>,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -47,21 +47,22 @@ pub(super) fn plugin(app: &mut App) {
     passes.set_executor(SingleThreadedExecutor::new()).add_systems(
         (
             |mut draws: ResMut<Draws>| draws.put_in_order(),
-            voyage_pass,
-            zoom_passes.run_if(is_zoomed),
+            voyage_passes.run_if(not(is_zoomed)),
+            (monitor_pass, shadow_pass, zoom_passes).chain().run_if(is_zoomed),
             output::output_pass,
         )
             .chain(),
     );
-    let forget = |mut draws: ResMut<Draws>, mut pictures: ResMut<Pictures>| {
+    let forget = |mut draws: ResMut<Draws>, mut kept: ResMut<Kept>| {
         draws.clear();
-        *pictures = default();
+        kept.end_frame();
     };
     app.init_resource::<Staging>()
         .add_plugins(ExtractResourcePlugin::<Staging>::default())
         .sub_app_mut(RenderApp)
         .add_schedule(passes)
         .init_resource::<Draws>()
+        .init_resource::<Kept>()
         .init_resource::<Pictures>()
         .init_resource::<output::OutputPipelines>()
         .add_systems(
@@ -73,149 +74,94 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// Where a pass draws.
-struct Canvas<'a> {
-    colour: &'a TextureView,
-    resolve: Option<&'a TextureView>,
-    depth: Option<TextureView>,
-    /// The part that is used, from the top left.
-    size: UVec2,
-    is_fresh: bool,
-}
-
-impl<'a> Canvas<'a> {
-    fn new(colour: &'a TextureView, size: UVec2) -> Self {
-        Self { colour, resolve: None, depth: None, size, is_fresh: true }
-    }
-}
-
-#[derive(SystemParam)]
-struct Painter<'w, 's> {
-    context: RenderContext<'w, 's>,
-    textures: ResMut<'w, TextureCache>,
-}
-
-impl Painter<'_, '_> {
-    /// A texture that lasts while it is asked for in every frame.
-    fn scratch(&mut self, size: UVec2, format: TextureFormat, sample_count: u32) -> TextureView {
-        let is_sampled = sample_count == 1 && format.has_color_aspect();
-        let descriptor = TextureDescriptor {
-            label: Some("scratch"),
-            size: Extent3d { width: size.x, height: size.y, ..default() },
-            mip_level_count: 1,
-            sample_count,
-            dimension: TextureDimension::D2,
-            format,
-            usage: TextureUsages::RENDER_ATTACHMENT
-                | if is_sampled { TextureUsages::TEXTURE_BINDING } else { TextureUsages::empty() },
-            view_formats: &[],
-        };
-        self.textures.get(self.context.render_device(), descriptor).default_view
-    }
-
-    fn paint(&mut self, label: &str, canvas: Canvas, view: &BindGroup, draws: &[Draw]) {
-        let ops = Operations {
-            load: if canvas.is_fresh { default() } else { LoadOp::Load },
-            store: if canvas.resolve.is_some() { StoreOp::Discard } else { StoreOp::Store },
-        };
-        let mut pass = self.context.begin_tracked_render_pass(RenderPassDescriptor {
-            label: Some(label),
-            color_attachments: &[Some(RenderPassColorAttachment {
-                view: canvas.colour,
-                depth_slice: None,
-                resolve_target: canvas.resolve.map(|view| &**view),
-                ops,
-            })],
-            depth_stencil_attachment: canvas.depth.as_ref().map(|view| {
-                RenderPassDepthStencilAttachment {
-                    view,
-                    depth_ops: Some(Operations {
-                        load: LoadOp::Clear(0.0),
-                        store: StoreOp::Discard,
-                    }),
-                    stencil_ops: None,
-                }
-            }),
-            ..default()
-        });
-        pass.set_viewport(0.0, 0.0, canvas.size.x as f32, canvas.size.y as f32, 0.0, 1.0);
-        pass.set_bind_group(0, view, &[]);
-        draws.iter().for_each(|draw| draw.record(&mut pass));
-    }
-}
-
-/// Draws the voyage to the window, or to the monitor, or not at all.
-fn voyage_pass(
-    view: ViewQuery<&ExtractedView>,
-    (tier, mut pictures): (Res<Tier>, ResMut<Pictures>),
-    (staging, draws, images): (Res<Staging>, Res<Draws>, Res<RenderAssets<GpuImage>>),
-    binder: Binder,
+fn voyage_passes(
+    view: ViewQuery<(&ExtractedView, &SceneCamera)>,
+    (tier, viewport, draws): (Res<Tier>, Res<Viewport>, Res<Draws>),
+    enlarger: Enlarger,
+    mut pictures: ResMut<Pictures>,
     mut painter: Painter,
 ) {
-    let view = view.into_inner();
-    let window = view.viewport.zw();
-    let monitor =
-        staging.monitor.as_ref().and_then(|(image, size)| Some((images.get(image)?, *size)));
-    let (whole, colour, size) = match (staging.pinhole, monitor) {
-        (None, _) => {
-            let size = tier.scaled(window);
-            (size, &*pictures.scene.insert(painter.scratch(size, SCENE_FORMAT, 1)), size)
-        }
-        (Some(_), Some((image, size))) => (image.size_2d(), &image.texture_view, size),
-        (Some(_), None) => return,
-    };
-    let uniform = ViewUniform::voyage(view.world_from_view.rotation(), window.as_dvec2(), size.y);
-    let lens = binder.bind(&view_layout(), uniform, &[]);
+    let (view, camera) = view.into_inner();
+    let size = camera.drawn_size(view.viewport.zw(), &tier);
+    let lens = camera.lens(view.viewport.zw(), &viewport);
+    let uniform = ViewUniform::voyage(view.world_from_view.rotation(), lens, size.y);
+    let [back, front] = ["back", "front"].map(|name| painter.scratch(name, size, SCENE_FORMAT, 1));
+    painter.paint_if_changed(Canvas::new(&back, size), uniform, &draws, Pass::Far);
+    let near = enlarger.prepare(draws.of(Pass::Near), uniform, size, &mut painter);
+    paint_voyage(&mut painter, (&front, size), size, uniform, &near);
+    *pictures = Pictures { back: Some(back), front: Some((front, 1.0)) };
+}
 
-    // Only meshes need a depth buffer, so a pass has one only for a run of those.
+/// Paints the `used` part of a `whole` texture. Only meshes need a depth buffer, so a pass has one
+/// only for a run of those.
+fn paint_voyage(
+    painter: &mut Painter,
+    (colour, whole): (&TextureView, UVec2),
+    used: UVec2,
+    uniform: ViewUniform,
+    draws: &[Draw],
+) {
     let is_mesh = |draw: &Draw| !draw.vertex_buffers.is_empty();
-    let mut runs: Vec<_> =
-        draws.of(Pass::Voyage).chunk_by(|a, b| is_mesh(a) == is_mesh(b)).collect();
-    if runs.is_empty() {
-        runs.push(&[]);
+    let runs = draws.chunk_by(|a, b| is_mesh(a) == is_mesh(b));
+    for (index, run) in runs.chain(draws.is_empty().then_some(draws)).enumerate() {
+        let has_depth = run.first().is_some_and(is_mesh);
+        let depth = has_depth.then(|| painter.scratch("depth", whole, DEPTH_FORMAT, 1));
+        let canvas = Canvas { depth, is_fresh: index == 0, ..Canvas::new(colour, used) };
+        painter.paint(canvas, uniform, run);
     }
-    for (index, run) in runs.into_iter().enumerate() {
-        let depth =
-            run.first().is_some_and(is_mesh).then(|| painter.scratch(whole, DEPTH_FORMAT, 1));
-        painter.paint(
-            "voyage",
-            Canvas { depth, is_fresh: index == 0, ..Canvas::new(colour, size) },
-            &lens,
-            run,
-        );
+}
+
+fn monitor_pass(
+    (staging, viewport, draws): (Res<Staging>, Res<Viewport>, Res<Draws>),
+    images: Res<RenderAssets<GpuImage>>,
+    mut painter: Painter,
+) {
+    let Some((image, used)) = &staging.monitor else { return };
+    let Some(image) = images.get(image) else { return };
+    let uniform = ViewUniform::voyage(Quat::IDENTITY, Lens::fitting(viewport.size), used.y);
+    let voyage = [Pass::Far, Pass::Near].map(|pass| draws.of(pass)).concat();
+    paint_voyage(&mut painter, (&image.texture_view, image.size_2d()), *used, uniform, &voyage);
+}
+
+fn shadow_pass(
+    (staging, draws, images): (Res<Staging>, Res<Draws>, Res<RenderAssets<GpuImage>>),
+    mut drawn_for: Local<Option<(AssetId<Image>, Vec3)>>,
+    mut painter: Painter,
+) {
+    if let Some((map, sun)) = &staging.shadows
+        && let (Some(image), casters @ [_, ..]) = (images.get(map), draws.of(Pass::Shadows))
+        && drawn_for.replace((map.id(), *sun)) != Some((map.id(), *sun))
+    {
+        painter.paint(Canvas::new(&image.texture_view, image.size_2d()), default(), casters);
     }
 }
 
 fn zoom_passes(
-    view: ViewQuery<&ExtractedView>,
-    (tier, mut pictures): (Res<Tier>, ResMut<Pictures>),
-    (staging, draws, images): (Res<Staging>, Res<Draws>, Res<RenderAssets<GpuImage>>),
-    mut shadows_drawn: Local<Option<(AssetId<Image>, Vec3)>>,
-    binder: Binder,
+    view: ViewQuery<(&ExtractedView, &SceneCamera)>,
+    (tier, staging, draws): (Res<Tier>, Res<Staging>, Res<Draws>),
+    mut pictures: ResMut<Pictures>,
     mut painter: Painter,
 ) {
-    let view = view.into_inner();
-    let size = tier.scaled(view.viewport.zw());
-    let scene = pictures.scene.insert(painter.scratch(size, SCENE_FORMAT, 1));
-    let uniform = ViewUniform::zoom(staging.pinhole.expect("the run condition holds"), size.y);
-    let lens = binder.bind(&view_layout(), uniform, &[]);
-    painter.paint("space", Canvas::new(scene, size), &lens, draws.of(Pass::Space));
+    let (view, camera) = view.into_inner();
+    let size = camera.drawn_size(view.viewport.zw(), &tier);
+    let pinhole = staging.pinhole.expect("the run condition holds");
+    let uniform = ViewUniform::zoom(pinhole, view.viewport.zw(), size.y);
+    let has_solids = staging.solidity > 0.0 && !draws.of(Pass::Solids).is_empty();
 
-    if let Some((map, sun)) = &staging.shadows
-        && let (Some(image), casters @ [_, ..]) = (images.get(map), draws.of(Pass::Shadows))
-        && shadows_drawn.replace((map.id(), *sun)) != Some((map.id(), *sun))
-    {
-        painter.paint("shadows", Canvas::new(&image.texture_view, image.size_2d()), &lens, casters);
-    }
-    if let meshes @ [_, ..] = draws.of(Pass::Solids) {
-        let samples = painter.scratch(size, SCENE_FORMAT, SOLID_SAMPLES);
-        let depth = Some(painter.scratch(size, DEPTH_FORMAT, SOLID_SAMPLES));
-        let resolved = pictures.solids.insert(painter.scratch(size, SCENE_FORMAT, 1));
-        painter.paint(
-            "solids",
-            Canvas { resolve: Some(resolved), depth, ..Canvas::new(&samples, size) },
-            &lens,
-            meshes,
-        );
-    }
+    pictures.back = (!has_solids || !draws.of(Pass::Space).is_empty()).then(|| {
+        let back = painter.scratch("back", size, SCENE_FORMAT, 1);
+        painter.paint_if_changed(Canvas::new(&back, size), uniform, &draws, Pass::Space);
+        back
+    });
+    pictures.front = has_solids.then(|| {
+        let front = painter.scratch("front", size, SCENE_FORMAT, 1);
+        let samples = painter.scratch("samples", size, SCENE_FORMAT, SOLID_SAMPLES);
+        let depth = Some(painter.scratch("depth", size, DEPTH_FORMAT, SOLID_SAMPLES));
+        let canvas = Canvas { resolve: Some(&front), depth, ..Canvas::new(&samples, size) };
+        match staging.monitor {
+            Some(_) => painter.paint(canvas, uniform, draws.of(Pass::Solids)),
+            None => painter.paint_if_changed(canvas, uniform, &draws, Pass::Solids),
+        }
+        (front, staging.solidity)
+    });
 }

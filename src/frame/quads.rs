@@ -18,7 +18,7 @@ const ROW: usize = 128;
 pub(super) const ROW_INDICES: u32 = 6 * ROW as u32;
 
 /// The quads of a material whose proxy is [`Proxy::Quads`](super::Proxy::Quads). `quads.wgsl` reads them.
-#[derive(Component, Clone)]
+#[derive(Component, Clone, PartialEq)]
 pub struct Quads(pub(super) Handle<Image>);
 
 impl Quads {

@@ -7,8 +7,8 @@ use bevy::{
 
 use super::{GpuTimer, Pipelines, Staging, governor::Governor};
 use crate::{
-    moment::{FrameSystems, Moment, Step},
-    options::{Options, Quality},
+    moment::{FrameSystems, Intent, Moment, Step},
+    options::{Options, Quality, Setting},
 };
 
 /// The render scale of each tier. The last also drops effects and the finest level of the bakes.
@@ -26,6 +26,9 @@ pub struct Tier {
     pub number: usize,
     /// How far the galactic band and the faintest stars show, from 0 to 1.
     pub effects: f32,
+    /// How many times the usual side each baked map has: 1, or 2 for a large still. It must be set
+    /// before the first frame.
+    pub fineness: u32,
 }
 
 impl Tier {
@@ -47,27 +50,43 @@ impl Tier {
 
 impl From<Quality> for Tier {
     fn from(quality: Quality) -> Self {
-        match quality {
-            Quality::Auto | Quality::High => Self { number: 0, effects: 1.0 },
-            Quality::Medium => Self { number: MEDIUM, effects: 1.0 },
-            Quality::Low => Self { number: LOW, effects: 0.0 },
-        }
+        let number = match quality {
+            Quality::Auto | Quality::High => 0,
+            Quality::Medium => MEDIUM,
+            Quality::Low => LOW,
+        };
+        Self { number, effects: f32::from(number != LOW), fineness: 1 }
     }
+}
+
+/// The viewer's say in what frames may cost. A shell holds them to the cap.
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+pub struct Effort {
+    /// How well to draw.
+    pub quality: Quality,
+    /// The most frames to draw in a second.
+    pub fps: u32,
 }
 
 /// A governor for each stop of the zoom, since they differ in cost.
 #[derive(Resource)]
 struct Governors([Governor; 6]);
 
-/// Lets the tier follow the frame rate, if `options` ask for that. It is for shells with a window.
+impl From<Effort> for Governors {
+    fn from(effort: Effort) -> Self {
+        let budget_s = 1.0 / f64::from(effort.fps.min(MOST_FRAMES_NEEDED));
+        Self(std::array::from_fn(|_| Governor::new(budget_s, LOW)))
+    }
+}
+
+/// Lets the tier follow the [`Effort`] and the frame rate. It is for shells with a window.
 pub fn adaptive_quality(options: &Options) -> impl Plugin + use<> {
-    let governor = Governor::new(1.0 / f64::from(options.fps.min(MOST_FRAMES_NEEDED)), LOW);
-    let is_adaptive = options.quality == Quality::Auto;
+    let effort = Effort { quality: options.quality, fps: options.fps };
     move |app: &mut App| {
-        if is_adaptive {
-            app.insert_resource(Governors(std::array::from_fn(|_| governor.clone())))
-                .add_systems(Update, govern.in_set(FrameSystems::Advance).run_if(Pipelines::ready));
-        }
+        app.insert_resource(effort)
+            .insert_resource(Governors::from(effort))
+            .add_systems(Update, obey.in_set(FrameSystems::Obey))
+            .add_systems(Update, govern.in_set(FrameSystems::Advance).run_if(Pipelines::ready));
     }
 }
 
@@ -75,13 +94,31 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins(ExtractResourcePlugin::<Tier>::default());
 }
 
+fn obey(
+    mut intents: MessageReader<Intent>,
+    mut effort: ResMut<Effort>,
+    mut governors: ResMut<Governors>,
+) {
+    for intent in intents.read() {
+        match *intent {
+            Intent::Set(Setting::Quality(quality)) => effort.quality = quality,
+            Intent::Set(Setting::Fps(fps)) => effort.fps = fps,
+            _ => continue,
+        }
+        *governors = Governors::from(*effort);
+    }
+}
+
 fn govern(
     (step, moment, staging, timer): (Res<Step>, Res<Moment>, Res<Staging>, Res<GpuTimer>),
+    effort: Res<Effort>,
     mut governors: ResMut<Governors>,
     mut tier: ResMut<Tier>,
 ) {
     let governor = &mut governors.0[moment.depth.round() as usize];
-    if staging.veil == 0.0 {
+    if effort.quality != Quality::Auto {
+        governor.tier = Tier::from(effort.quality).number;
+    } else if staging.veil == 0.0 {
         if governor.is_overrunning() {
             timer.request();
         }
@@ -91,5 +128,5 @@ fn govern(
     let change = (**step / EFFECTS_FADE_S) as f32;
     let effects =
         (tier.effects + if governor.tier == LOW { -change } else { change }).clamp(0.0, 1.0);
-    tier.set_if_neq(Tier { number: governor.tier, effects });
+    tier.set_if_neq(Tier { number: governor.tier, effects, ..*tier });
 }

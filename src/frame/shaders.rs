@@ -36,6 +36,7 @@ const SOURCES: &[(&str, &str)] = sources![
     "comet/orbit.wgsl",
     "comet/tails.wgsl",
     "earth/maps.wgsl",
+    "frame/enlarge.wgsl",
     "frame/output.wgsl",
     "lib/cube.wgsl",
     "lib/maps.wgsl",

@@ -2,7 +2,6 @@
 
 use bevy::{
     ecs::system::SystemParam,
-    math::DVec2,
     prelude::*,
     render::{
         render_resource::{binding_types::uniform_buffer, *},
@@ -14,7 +13,7 @@ use super::Pinhole;
 use crate::flight::Lens;
 
 /// `View` in `view.wgsl`.
-#[derive(ShaderType)]
+#[derive(ShaderType, Clone, Copy, Default, PartialEq)]
 pub(super) struct ViewUniform {
     view_from_world: Mat3,
     half_size: Vec2,
@@ -24,27 +23,24 @@ pub(super) struct ViewUniform {
 }
 
 impl ViewUniform {
-    /// The ship's lens, turned by `rotation`, for a window of `size` that is drawn `lines` high.
-    pub fn voyage(rotation: Quat, size: DVec2, lines: u32) -> Self {
+    /// The ship's `lens`, turned by `rotation` and drawn `lines` high.
+    pub fn voyage(rotation: Quat, lens: Lens, lines: u32) -> Self {
         let view_from_world = Mat3::from_quat(rotation.inverse());
-        Self {
-            view_from_world,
-            curvature: 1.0,
-            ..Self::flat(Lens::new(size.x / size.y).half, lines)
-        }
+        Self { view_from_world, curvature: 1.0, ..Self::flat(lens, lines) }
     }
 
-    pub fn zoom(pinhole: Pinhole, lines: u32) -> Self {
-        Self { near: pinhole.near_m, ..Self::flat(pinhole.half_tans / 2.0, lines) }
+    /// As much of what `pinhole` sees as fills a window of `size`, drawn `lines` high.
+    pub fn zoom(pinhole: Pinhole, size: UVec2, lines: u32) -> Self {
+        let lens = Lens { half: pinhole.half_tans / 2.0 }.cropped_to(size);
+        Self { near: pinhole.near_m, ..Self::flat(lens, lines) }
     }
 
-    fn flat(half_size: DVec2, lines: u32) -> Self {
+    fn flat(lens: Lens, lines: u32) -> Self {
         Self {
             view_from_world: Mat3::IDENTITY,
-            half_size: half_size.as_vec2(),
-            pixel: 2.0 * half_size.y as f32 / lines as f32,
-            curvature: 0.0,
-            near: 0.0,
+            half_size: lens.half.as_vec2(),
+            pixel: 2.0 * lens.half.y as f32 / lines as f32,
+            ..default()
         }
     }
 }
@@ -75,7 +71,15 @@ impl Binder<'_> {
     ) -> BindGroup {
         let mut buffer = UniformBuffer::from(uniform);
         buffer.write_buffer(&self.device, &self.queue);
-        let resources = [buffer.into_binding()].into_iter().chain(others.iter().cloned());
+        self.bind_all(layout, [buffer.into_binding()].into_iter().chain(others.iter().cloned()))
+    }
+
+    /// Binds `resources` in order.
+    pub fn bind_all<'a>(
+        &self,
+        layout: &BindGroupLayoutDescriptor,
+        resources: impl IntoIterator<Item = BindingResource<'a>>,
+    ) -> BindGroup {
         let entries: Vec<_> = (0..)
             .zip(resources)
             .map(|(binding, resource)| BindGroupEntry { binding, resource })

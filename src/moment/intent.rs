@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::{astro::Utc, flight::Speed, rig::Scene};
+use crate::{astro::Utc, flight::Speed, options::Setting, rig::Scene};
 
 /// A request from a key or a control. Whichever layer can fulfil it reads it.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -53,6 +53,12 @@ pub enum Intent {
     ToggleOverlay,
     /// Show or hide the help panel.
     ToggleHelp,
+    /// Show or hide the settings panel.
+    ToggleSettings,
+    /// Change a setting, and keep it. Only the settings panel asks for this.
+    Set(Setting),
+    /// Save the view as a picture.
+    SavePicture,
     /// Copy a link to this moment.
     CopyLink,
     /// Enter or leave fullscreen.

@@ -53,6 +53,13 @@ pub struct Moment {
 }
 
 impl Moment {
+    /// A moment so near that it looks the same, but with everything that can move moved. It is for
+    /// the benchmarks.
+    pub fn nudged(self) -> Self {
+        let at = At { progress: self.at.progress + 1e-5, ..self.at };
+        Self { at, depth: (self.depth + 0.004).min(Scene::VOYAGE), ..self }
+    }
+
     /// The query that reopens this moment.
     pub fn link(&self) -> String {
         let utc = Some(self.utc).filter(|_| self.depth < Scene::VOYAGE);

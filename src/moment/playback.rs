@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{Activity, FrameSystems, Intent, Sight};
 use crate::{
     flight::{Pace, Speed},
-    options::{Motion, Options},
+    options::{Motion, Options, Setting},
 };
 
 /// A moment that was asked for stays on screen, finished, for this long.
@@ -88,7 +88,8 @@ fn obey(mut intents: MessageReader<Intent>, mut playback: ResMut<Playback>) {
         match *intent {
             Intent::TogglePause => (playback.paused, playback.hold_s) = (!playback.paused, 0.0),
             Intent::StepSpeed(steps) => playback.speed = playback.speed.stepped(steps),
-            Intent::SetSpeed(speed) => playback.speed = speed,
+            Intent::SetSpeed(speed) | Intent::Set(Setting::Speed(speed)) => playback.speed = speed,
+            Intent::Set(Setting::Motion(motion)) => playback.motion = motion,
             Intent::ToggleReducedMotion => {
                 playback.motion = match !playback.pace().reduced {
                     // Choosing what the system asks for is going back to following it.

@@ -98,23 +98,28 @@ impl Options {
 
     /// All that can change while the app runs, as a query for [`Self::restore`].
     pub fn snapshot(&self) -> String {
-        let Self { depth, paused, captions, sound, constellations, tour, overlay, .. } = self;
+        let Self {
+            depth, only, fps, paused, captions, sound, constellations, tour, overlay, ..
+        } = self;
         let utc = self.utc.map_or("now".into(), |utc| utc.to_string());
-        let (speed, motion) = (self.speed.name(), self.motion.name());
+        let (speed, motion, quality) = (self.speed.name(), self.motion.name(), self.quality.name());
         let moment = self
             .seed
-            .map(|seed| link_to(seed, self.at.unwrap_or_default(), self.only))
+            .map(|seed| link_to(seed, self.at.unwrap_or_default(), Kinds::ALL))
             .unwrap_or_default();
         format!(
             "{moment}&depth={depth}&utc={utc}&speed={speed}&motion={motion}&paused={paused}\
+             &only={only}&quality={quality}&fps={fps}\
              &captions={captions}&sound={sound}&constellations={constellations}&tour={tour}&overlay={overlay}"
         )
     }
 
     /// Applies a snapshot. It holds the viewer's own choices, so unlike a link it can restore motion.
     pub fn restore(&mut self, snapshot: &str) {
+        let renews = self.renews;
         for (spec, value) in read(snapshot).unwrap_or_default() {
             spec.apply(self, &value).ok();
         }
+        self.renews = renews;
     }
 }

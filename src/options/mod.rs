@@ -1,14 +1,16 @@
-//! The options, defined once for flags and links.
+//! The options, defined once for flags, links and saved settings.
 //!
 //! [`OPTIONS`] is the table; the command line and [`Options::apply_link`] both walk it. Sources are
-//! applied weakest first, so a flag beats a link, which beats the default.
+//! applied weakest first, so a flag beats a link, which beats a saved setting, which beats the default.
 
 mod link;
+mod setting;
 mod table;
 
 use bevy::math::UVec2;
 
 pub use link::{NotALink, address_for, link_to, zoom_part};
+pub use setting::Setting;
 pub use table::{BadValue, MAX_SIDE, OPTIONS, Spec};
 
 use crate::{
@@ -31,7 +33,8 @@ pub enum Motion {
 }
 
 impl Motion {
-    const ALL: [Self; 3] = [Self::Auto, Self::Full, Self::Reduced];
+    /// Every choice.
+    pub const ALL: [Self; 3] = [Self::Auto, Self::Full, Self::Reduced];
 
     fn name(self) -> &'static str {
         ["auto", "full", "reduced"][self as usize]
@@ -52,11 +55,22 @@ pub enum Quality {
     High,
 }
 
+impl Quality {
+    /// Every choice.
+    pub const ALL: [Self; 4] = [Self::Auto, Self::Low, Self::Medium, Self::High];
+
+    fn name(self) -> &'static str {
+        ["auto", "low", "medium", "high"][self as usize]
+    }
+}
+
 /// What the viewer has asked for.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Options {
     /// The trip; a new one if none is named.
     pub seed: Option<Seed>,
+    /// Whether a new trip takes over every so often.
+    pub renews: bool,
     /// Where to start, if that was given.
     pub at: Option<At>,
     /// How far in to start.
@@ -89,12 +103,15 @@ pub struct Options {
     pub size: Option<UVec2>,
     /// Whether the window starts fullscreen.
     pub fullscreen: bool,
+    /// Whether to be a screensaver, and not a window.
+    pub screensaver: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
         Self {
             seed: None,
+            renews: false,
             at: None,
             depth: Scene::VOYAGE,
             utc: None,
@@ -111,6 +128,7 @@ impl Default for Options {
             paused: false,
             size: None,
             fullscreen: false,
+            screensaver: false,
         }
     }
 }

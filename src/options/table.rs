@@ -32,11 +32,12 @@ pub const OPTIONS: &[Spec] = &[
     Spec {
         name: "seed",
         value_name: Some("SEED"),
-        help: "Which trip: up to 8 hex digits, or any text [default: a new one]",
+        help: "Which trip: up to 8 hex digits, or any text; random is a new one every 20 minutes [default: a new one]",
         example: "c0ffee",
         native_only: false,
         set: |options, text| {
-            options.seed = Seed::named(text);
+            (options.seed, options.renews) =
+                (Seed::named(text), text.eq_ignore_ascii_case("random"));
             Ok(())
         },
     },
@@ -96,9 +97,7 @@ pub const OPTIONS: &[Spec] = &[
         example: "medium",
         native_only: false,
         set: |options, text| {
-            use Quality::*;
-            let quality =
-                one_of(text, [("auto", Auto), ("low", Low), ("medium", Medium), ("high", High)]);
+            let quality = one_of(text, Quality::ALL.map(|quality| (quality.name(), quality)));
             quality
                 .map(|quality| options.quality = quality)
                 .ok_or("must be auto, low, medium or high")
@@ -107,7 +106,7 @@ pub const OPTIONS: &[Spec] = &[
     Spec {
         name: "fps",
         value_name: Some("FPS"),
-        help: "The frame cap, 10 to 240 [default: 60]",
+        help: "The frame cap, or a film's rate, 10 to 240 [default: 60]",
         example: "30",
         native_only: false,
         set: |options, text| {
@@ -177,7 +176,7 @@ pub const OPTIONS: &[Spec] = &[
     Spec {
         name: "size",
         value_name: Some("WxH"),
-        help: "Size in pixels, up to 8192 a side [default: 1920x1080 for a picture]",
+        help: "Size in pixels, up to 8192 a side [default: 1920x1080 for a picture or a film]",
         example: "1920x1080",
         native_only: true,
         set: |options, text| {
@@ -192,6 +191,14 @@ pub const OPTIONS: &[Spec] = &[
         example: "on",
         native_only: true,
         set: |options, text| switch(text).map(|on| options.fullscreen = on),
+    },
+    Spec {
+        name: "screensaver",
+        value_name: None,
+        help: "Cover every monitor until a key or the mouse; it does not lock the screen",
+        example: "on",
+        native_only: true,
+        set: |options, text| switch(text).map(|on| options.screensaver = on),
     },
 ];
 
@@ -214,14 +221,19 @@ pub struct BadValue {
     pub name: &'static str,
     given: String,
     problem: Problem,
-    example: &'static str,
+    /// A value that it can take.
+    pub example: &'static str,
 }
 
 impl BadValue {
+    /// What is wrong with it.
+    pub fn complaint(&self) -> String {
+        format!("{} {} (got {:?})", self.name, self.problem, self.given)
+    }
+
     /// The message, with `prefix` before the option's name: `--` for a flag.
     pub fn message(&self, prefix: &str) -> String {
-        let Self { name, given, problem, example } = self;
-        format!("{prefix}{name} {problem} (got {given:?}); for example {prefix}{name}={example}")
+        format!("{prefix}{}; for example {prefix}{}={}", self.complaint(), self.name, self.example)
     }
 }
 

@@ -131,8 +131,9 @@ fn a_snapshot_restores_the_viewers_own_choices() {
         tour: true,
         ..Options::default()
     };
-    let (mut resumed, _) =
-        linked("?seed=1&motion=reduced&paused&fps=30&depth=0&utc=2000-01-01&sound=off");
+    let (mut resumed, _) = linked(
+        "?seed=1&motion=reduced&paused&fps=45&only=star&quality=low&depth=0&utc=2000-01-01&sound=off",
+    );
     resumed.restore(&running.snapshot());
     assert_eq!(resumed, running);
 }

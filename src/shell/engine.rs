@@ -57,6 +57,21 @@ pub(super) fn renderer(
         .add(CorePipelinePlugin)
 }
 
+/// The host for a primary window that `winit` did not make.
+#[cfg(any(target_arch = "wasm32", target_os = "linux"))]
+pub(super) fn adopt(
+    window: impl wgpu::rwh::HasWindowHandle + wgpu::rwh::HasDisplayHandle + Send + Sync + 'static,
+) -> impl Plugin {
+    use bevy::window::{PrimaryWindow, RawHandleWrapper, RawHandleWrapperHolder, WindowWrapper};
+    let handle = RawHandleWrapper::new(&WindowWrapper::new(window)).expect("it has both handles");
+    move |app: &mut App| {
+        let holder = RawHandleWrapperHolder(std::sync::Mutex::new(Some(handle.clone())).into());
+        let world = app.world_mut();
+        let primary = world.query_filtered::<Entity, With<PrimaryWindow>>().single(world);
+        world.entity_mut(primary.expect("there is one window")).insert((handle.clone(), holder));
+    }
+}
+
 /// The rest of Bevy that a window's interface needs.
 pub(super) fn interface(app: &mut App) {
     app.add_plugins((DiagnosticsPlugin, InputPlugin, TextureAtlasPlugin))

@@ -11,6 +11,7 @@ use bevy::prelude::*;
 use crate::{
     flight::ease,
     moment::{FrameSystems, Intent},
+    options::Setting,
 };
 
 /// Samples a second.
@@ -82,10 +83,15 @@ fn obey(
     mut play: MessageWriter<Play>,
 ) {
     for intent in intents.read() {
-        sound.is_on ^= *intent == Intent::ToggleSound;
+        sound.is_on = match *intent {
+            Intent::Set(Setting::Sound(is_on)) => is_on,
+            intent => sound.is_on ^ (intent == Intent::ToggleSound),
+        };
         match intent {
             Intent::ShowBinary if sound.is_on => play.write(Play::Samples(chirp())),
-            Intent::ToggleSound | Intent::ClosePanel => play.write(Play::Silence),
+            Intent::ToggleSound | Intent::Set(Setting::Sound(false)) | Intent::ClosePanel => {
+                play.write(Play::Silence)
+            }
             _ => continue,
         };
     }

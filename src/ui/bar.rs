@@ -9,9 +9,7 @@ use bevy_egui::{
     egui::{self, Align2, Area, Margin, Ui},
 };
 
-use super::{
-    Captions, icons, keys::Buttons, overlay::Overlay, panels::Panel, presence::Presence, theme,
-};
+use super::{icons, keys::Buttons, overlay::Overlay, panels::Panel, presence::Presence, theme};
 use crate::{
     flight::Speed,
     moment::{Intent, Playback, Sight},
@@ -37,7 +35,6 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(bevy::ecs::system::SystemParam)]
 struct Controls<'w, 's> {
     playback: Res<'w, Playback>,
-    captions: Res<'w, Captions>,
     overlay: Res<'w, Overlay>,
     panel: Res<'w, Panel>,
     window: Single<'w, 's, &'static Window, With<PrimaryWindow>>,
@@ -55,7 +52,7 @@ impl Controls<'_, '_> {
         );
         self.buttons.show(ui, icons::NEXT, Intent::Next, false);
         for (speed, text) in Speed::ALL.into_iter().zip(["Slow", "Normal", "Fast"]) {
-            if theme::choice(ui, text, speed == self.playback.speed).clicked() {
+            if theme::choice(ui, text, 52.0, speed == self.playback.speed).clicked() {
                 self.buttons.ask(Intent::SetSpeed(speed));
             }
         }
@@ -65,12 +62,12 @@ impl Controls<'_, '_> {
     fn tools(&mut self, ui: &mut Ui) {
         self.buttons.show(ui, icons::SHUFFLE, Intent::NewTrip, false);
         self.buttons.show(ui, icons::LINK, Intent::CopyLink, false);
-        self.buttons.show(ui, icons::CAPTIONS, Intent::ToggleCaptions, self.captions.are_on);
+        self.buttons.show(ui, icons::CAMERA, Intent::SavePicture, false);
         self.buttons.show(
             ui,
-            icons::FEATHER,
-            Intent::ToggleReducedMotion,
-            self.playback.pace().reduced,
+            icons::SLIDERS,
+            Intent::ToggleSettings,
+            *self.panel == Panel::Settings,
         );
         self.buttons.show(ui, icons::PULSE, Intent::ToggleOverlay, self.overlay.is_shown);
         let is_windowed = self.window.mode == WindowMode::Windowed;

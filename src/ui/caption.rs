@@ -7,7 +7,10 @@ use bevy_egui::{
 };
 
 use super::theme;
-use crate::moment::{Caption, FrameSystems, Intent, Sight};
+use crate::{
+    moment::{Caption, FrameSystems, Intent, Sight},
+    options::Setting,
+};
 
 /// Clear of the bar, even when that has two rows.
 const ABOVE_BOTTOM: f32 = 142.0;
@@ -29,8 +32,12 @@ pub(super) fn is_shown(captions: Res<Captions>, caption: Res<Caption>) -> bool {
 }
 
 fn obey(mut intents: MessageReader<Intent>, mut captions: ResMut<Captions>) {
-    for _ in intents.read().filter(|intent| **intent == Intent::ToggleCaptions) {
-        captions.are_on ^= true;
+    for intent in intents.read() {
+        match *intent {
+            Intent::ToggleCaptions => captions.are_on ^= true,
+            Intent::Set(Setting::Captions(are_on)) => captions.are_on = are_on,
+            _ => {}
+        }
     }
 }
 

@@ -1,13 +1,12 @@
 //! Glyphs of the Phosphor icon font. `scripts/make-assets` keeps only the ones named here.
 
+pub const CAMERA: &str = "\u{e10e}";
 pub const CAMPUS: &str = "\u{e0b4}";
-pub const CAPTIONS: &str = "\u{e1a8}";
 pub const CLOCK: &str = "\u{e19a}";
 pub const CLOSE: &str = "\u{e4f6}";
 pub const DOWN: &str = "\u{e03e}";
 pub const ENTER_FULLSCREEN: &str = "\u{e1d0}";
 pub const FASTER: &str = "\u{e6a6}";
-pub const FEATHER: &str = "\u{e9c0}";
 pub const FIGURES: &str = "\u{e6d4}";
 pub const GALAXY: &str = "\u{e9fa}";
 pub const GLOBE: &str = "\u{e28c}";
@@ -28,6 +27,7 @@ pub const REVERSE: &str = "\u{e1a0}";
 pub const RIGHT: &str = "\u{e06c}";
 pub const ROCKET: &str = "\u{e3fe}";
 pub const SHUFFLE: &str = "\u{e422}";
+pub const SLIDERS: &str = "\u{e434}";
 pub const SLOWER: &str = "\u{e6a8}";
 pub const SOUND: &str = "\u{e44a}";
 pub const TOUR: &str = "\u{e39c}";

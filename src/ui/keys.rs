@@ -31,7 +31,7 @@ const fn key(cap: &'static str, code: KeyCode, intent: Intent, does: &'static st
 #[derive(Resource, Deref)]
 pub(super) struct Shortcuts(pub Vec<Shortcut>);
 
-pub(super) const SHORTCUTS: [Shortcut; 31] = [
+pub(super) const SHORTCUTS: [Shortcut; 33] = [
     key("Space", KeyCode::Space, Intent::TogglePause, "Pause or fly on"),
     key(icons::LEFT, KeyCode::ArrowLeft, Intent::Previous, "Previous encounter"),
     key(icons::RIGHT, KeyCode::ArrowRight, Intent::Next, "Next encounter"),
@@ -57,6 +57,8 @@ pub(super) const SHORTCUTS: [Shortcut; 31] = [
     key("M", KeyCode::KeyM, Intent::ToggleSound, "Sound"),
     key("N", KeyCode::KeyN, Intent::NewTrip, "New trip"),
     key("C", KeyCode::KeyC, Intent::CopyLink, "Copy a link to this moment"),
+    key("S", KeyCode::KeyS, Intent::SavePicture, "Save a picture"),
+    key("E", KeyCode::KeyE, Intent::ToggleSettings, "Settings"),
     key("I", KeyCode::KeyI, Intent::ToggleCaptions, "Captions"),
     key("R", KeyCode::KeyR, Intent::ToggleReducedMotion, "Reduced motion"),
     key("P", KeyCode::KeyP, Intent::ToggleOverlay, "Performance overlay"),

@@ -14,6 +14,7 @@ mod overlay;
 mod panels;
 mod presence;
 mod ribbon;
+mod settings;
 mod theme;
 mod time;
 
@@ -29,7 +30,7 @@ pub use overlay::Overlay;
 use crate::{
     frame::Pipelines,
     moment::{FrameSystems, Intent, Notice},
-    options::BadValue,
+    options::Options,
 };
 
 /// The interface of a window.
@@ -42,8 +43,23 @@ pub struct UiPlugin {
     pub can_fullscreen: bool,
     /// Whether the shell asks for a date itself. A canvas can raise no keyboard and take no paste.
     pub has_date_dialog: bool,
-    /// The values in the link that fell back to their defaults, to be mentioned at the start.
-    pub skipped: Vec<BadValue>,
+    /// Whether it has keys and controls. A screensaver has only its captions.
+    pub has_controls: bool,
+    /// What to mention at the start, such as a bad value in the link.
+    pub notices: Vec<String>,
+}
+
+impl From<&Options> for UiPlugin {
+    fn from(options: &Options) -> Self {
+        Self {
+            captions: options.captions,
+            overlay: options.overlay,
+            can_fullscreen: true,
+            has_date_dialog: false,
+            has_controls: true,
+            notices: Vec::new(),
+        }
+    }
 }
 
 impl Plugin for UiPlugin {
@@ -55,35 +71,24 @@ impl Plugin for UiPlugin {
         };
         let is_offered =
             |key: &keys::Shortcut| self.can_fullscreen || key.intent != Intent::ToggleFullscreen;
-        let mut notices: Vec<_> =
-            self.skipped.iter().map(|bad| Notice::Brief(format!("In the link, {bad}"))).collect();
-        let mention_skipped =
+        let mut notices = Vec::from_iter(self.notices.iter().cloned().map(Notice::Brief));
+        let mention =
             move |mut writer: MessageWriter<Notice>| _ = writer.write_batch(notices.drain(..));
         app.insert_resource(egui)
             .insert_resource(keys::Shortcuts(
                 keys::SHORTCUTS.into_iter().filter(is_offered).collect(),
             ))
-            .add_systems(
-                Update,
-                mention_skipped.in_set(FrameSystems::Input).run_if(Pipelines::ready),
-            )
+            .add_systems(Update, mention.in_set(FrameSystems::Input).run_if(Pipelines::ready))
             .insert_resource(time::DateField::new(!self.has_date_dialog))
             .insert_resource(Captions { are_on: self.captions })
             .insert_resource(Overlay { is_shown: self.overlay })
             .add_plugins(EguiPlugin { bindless_mode_array_size: None, ..default() })
-            .add_plugins((
-                keys::plugin,
-                presence::plugin,
-                bar::plugin,
-                caption::plugin,
-                panels::plugin,
-                overlay::plugin,
-                gestures::plugin,
-                ribbon::plugin,
-                labels::plugin,
-                time::plugin,
-            ))
+            .add_plugins((presence::plugin, caption::plugin, panels::plugin, overlay::plugin))
             .add_systems(Startup, (spawn_camera, theme::apply).chain());
+        if self.has_controls {
+            app.add_plugins((keys::plugin, gestures::plugin, presence::wake_on_input))
+                .add_plugins((bar::plugin, ribbon::plugin, labels::plugin, time::plugin));
+        }
     }
 }
 

@@ -107,7 +107,7 @@ impl PerfUiEntry for GpuTimeEntry {
 struct BakeEntry;
 
 impl PerfUiEntry for BakeEntry {
-    type SystemParam = SQuery<&'static Bake>;
+    type SystemParam = (SQuery<&'static Bake>, SRes<Tier>);
     type Value = f64;
 
     fn label(&self) -> &str {
@@ -118,8 +118,8 @@ impl PerfUiEntry for BakeEntry {
         4
     }
 
-    fn update_value(&self, bakes: &mut SystemParamItem<Self::SystemParam>) -> Option<f64> {
-        bakes.iter().map(Bake::progress).reduce(f64::min)
+    fn update_value(&self, (bakes, tier): &mut SystemParamItem<Self::SystemParam>) -> Option<f64> {
+        bakes.iter().map(|bake| bake.progress(tier.finest_level())).reduce(f64::min)
     }
 
     fn format_value(&self, progress: &f64) -> String {

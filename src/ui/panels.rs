@@ -1,4 +1,4 @@
-//! What appears over the picture on request: help, a link to copy by hand, and brief notices.
+//! What appears over the picture on request: help, settings, a link to copy by hand, and brief notices.
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -6,7 +6,7 @@ use bevy_egui::{
     egui::{self, Align, Align2, Area, Key, Label, Layout, Margin, RichText, ScrollArea, Ui},
 };
 
-use super::{binary, icons, keys::Shortcuts, ribbon, theme};
+use super::{binary, icons, keys::Shortcuts, ribbon, settings::Settings, theme};
 use crate::{
     moment::{FrameSystems, Intent, Moment, Notice, Step},
     zoom::Outlook,
@@ -30,6 +30,7 @@ pub(super) enum Panel {
     #[default]
     Closed,
     Help,
+    Settings,
     Link(String),
     /// With the seconds since it opened.
     Binary(f64),
@@ -76,7 +77,10 @@ fn obey(
     for intent in intents.read() {
         match intent {
             Intent::ToggleHelp if *panel != Panel::Help => *panel = Panel::Help,
-            Intent::ToggleHelp | Intent::ClosePanel => *panel = Panel::Closed,
+            Intent::ToggleSettings if *panel != Panel::Settings => *panel = Panel::Settings,
+            Intent::ToggleHelp | Intent::ToggleSettings | Intent::ClosePanel => {
+                *panel = Panel::Closed
+            }
             Intent::ShowBinary => *panel = Panel::Binary(-**step),
             _ => {}
         }
@@ -105,11 +109,13 @@ fn draw_panel(
     panel: Res<Panel>,
     moment: Res<Moment>,
     shortcuts: Res<Shortcuts>,
+    settings: Settings,
     mut intents: MessageWriter<Intent>,
 ) -> Result {
     let title = match *panel {
         Panel::Closed => return Ok(()),
         Panel::Help => "Yonder",
+        Panel::Settings => "Settings",
         Panel::Binary(_) => "AM Canum Venaticorum",
         Panel::Link(_) => "Link to this moment",
     };
@@ -140,6 +146,7 @@ fn draw_panel(
                         ui.add(Label::new(link).selectable(true));
                     }
                     Panel::Binary(seconds) => binary::show(ui, *seconds),
+                    Panel::Settings => _ = intents.write_batch(settings.show(ui).map(Intent::Set)),
                     _ => help(ui, &moment, &shortcuts),
                 });
         });

@@ -35,9 +35,12 @@ pub(super) struct Presence {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let systems =
-        (follow_input.run_if(Pipelines::ready), caption::is_shown.pipe(switch_camera)).chain();
-    app.init_resource::<Presence>().add_systems(Update, systems.after(FrameSystems::Obey));
+    app.insert_resource(Presence { untouched_s: IDLE_S, ..default() })
+        .add_systems(Update, caption::is_shown.pipe(switch_camera).after(FrameSystems::Advance));
+}
+
+pub(super) fn wake_on_input(app: &mut App) {
+    app.add_systems(Update, follow_input.run_if(Pipelines::ready).in_set(FrameSystems::Advance));
 }
 
 fn follow_input(

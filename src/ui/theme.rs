@@ -58,8 +58,8 @@ pub fn icon_button(ui: &mut Ui, icon: &str, is_on: bool) -> Response {
 }
 
 /// One of a row of choices.
-pub fn choice(ui: &mut Ui, text: &str, is_chosen: bool) -> Response {
-    button(ui, text, 12.5, 52.0, if is_chosen { BRIGHT } else { QUIET }, is_chosen)
+pub fn choice(ui: &mut Ui, text: &str, width: f32, is_chosen: bool) -> Response {
+    button(ui, text, 12.5, width, if is_chosen { BRIGHT } else { QUIET }, is_chosen)
 }
 
 /// Buttons never take the keyboard's focus: each has a shortcut, and Space must always pause.

@@ -70,9 +70,20 @@ impl Kinds {
     /// Every kind.
     pub const ALL: Self = Self([true; 6]);
 
+    /// Whether `kind` is one of them.
+    pub fn has(self, kind: Kind) -> bool {
+        self.0[kind as usize]
+    }
+
+    /// With `kind` added, or left out unless it is the only one.
+    pub fn toggled(mut self, kind: Kind) -> Self {
+        self.0[kind as usize] ^= self != kind.into();
+        self
+    }
+
     /// Whether leg `leg` of the trip `seed` is visited.
     pub fn visits(self, seed: Seed, leg: u64) -> bool {
-        self.0[Kind::dealt(seed, leg).0 as usize]
+        self.has(Kind::dealt(seed, leg).0)
     }
 
     /// The legs that are visited, from `leg` on. Every block has every kind, so none is far off.
@@ -100,6 +111,9 @@ impl FromStr for Kinds {
         let letters = |text: &str| text.to_lowercase().replace(['-', '_', ' '], "");
         let mut wanted = [false; 6];
         for word in text.split(',').map(letters).filter(|word| !word.is_empty()) {
+            if word == "all" {
+                return Ok(Self::ALL);
+            }
             let is_named = |kind: &Kind| {
                 matches!(word.strip_prefix(&letters(kind.name())), Some("" | "s" | "e"))
             };
@@ -114,7 +128,7 @@ impl FromStr for Kinds {
 
 impl fmt::Display for Kinds {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let wanted = Kind::ALL.into_iter().filter(|kind| self.0[*kind as usize]);
+        let wanted = Kind::ALL.into_iter().filter(|kind| self.has(*kind));
         f.write_str(&wanted.map(Kind::name).collect::<Vec<_>>().join(","))
     }
 }

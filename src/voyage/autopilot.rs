@@ -6,6 +6,7 @@ use crate::{
     flight::{At, Leg, Pilot},
     frame::{Pipelines, Viewport},
     moment::{FrameSystems, Intent, Moment, Playback, Step},
+    options::Setting,
     universe::Seed,
 };
 
@@ -70,8 +71,10 @@ fn launch(
 /// Carries out skips. A paused ship goes to the best view, since it would never get there itself.
 fn skip(mut intents: MessageReader<Intent>, playback: Res<Playback>, mut moment: ResMut<Moment>) {
     for intent in intents.read() {
-        if *intent == Intent::NewTrip {
-            moment.seed = Seed::random();
+        match *intent {
+            Intent::NewTrip => moment.seed = Seed::random(),
+            Intent::Set(Setting::Only(kinds)) => moment.only = kinds,
+            _ => {}
         }
         let Moment { seed, at, only, .. } = *moment;
         let landing = |leg| match playback.paused {

@@ -18,7 +18,7 @@ const SHUTTER_S: f64 = 0.13;
 const REDUCED_SWEEP_DEG_PER_S: f64 = 2.0;
 
 /// Draws the dust. `Dust` in `dust.wgsl` explains the fields.
-#[derive(Component, AsBindGroup, Clone, Default)]
+#[derive(Component, AsBindGroup, Clone, Default, PartialEq)]
 pub struct DustMaterial {
     #[uniform(0)]
     phase: f32,

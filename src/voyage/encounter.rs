@@ -6,7 +6,7 @@ use bevy::{math::DVec3, prelude::*};
 use super::{Autopilot, Ship};
 use crate::{
     bake::{Bake, Detail},
-    bodies::{PoseBodies, SunMaterial, sunlight},
+    bodies::{Maps, PoseBodies, SunMaterial, sunlight},
     flight::{At, Leg, ease},
     frame::{Curtain, Viewport, shown},
     moment::{Caption, FrameSystems, Moment, Playback, Sight},
@@ -22,6 +22,9 @@ const SUNSET_RAD: f64 = 0.012;
 const CAPTION_HALF_S: f64 = 5.0;
 const CAPTION_FADE_S: f64 = 2.0;
 const CAPTIONED_FROM_DEPTH: f64 = 4.9;
+/// Further out, the encounter gives its memory up to the zoom. This is well short of where the
+/// monitor first shows, which leaves time to bake.
+const MOUNTED_FROM_DEPTH: f64 = 3.02;
 
 /// Where each kind's systems go.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -61,13 +64,23 @@ pub(super) fn deadline(moment: &Moment, seconds: f64) -> f64 {
 
 pub(super) fn plugin(app: &mut App) {
     use EncounterSystems::{Dress, Pose};
+    let is_near = |moment: Res<Moment>| moment.depth > MOUNTED_FROM_DEPTH;
+    let make_maps = |world: &mut World| _ = world.init_resource::<Maps>();
     let is_new = any_match_filter::<Added<Stage>>;
     app.configure_sets(Update, Dress.in_set(FrameSystems::Mount).after(mount).run_if(is_new))
         .configure_sets(
             Update,
             Pose.in_set(FrameSystems::Pose).after(follow_ship).before(PoseBodies),
         )
-        .add_systems(Update, mount.in_set(FrameSystems::Mount))
+        .add_systems(
+            Update,
+            (
+                name_sight,
+                unmount.run_if(not(is_near).and_then(resource_exists::<Maps>)),
+                (make_maps.run_if(not(resource_exists::<Maps>)), mount).chain().run_if(is_near),
+            )
+                .in_set(FrameSystems::Mount),
+        )
         .add_systems(
             Update,
             (follow_ship.in_set(FrameSystems::Pose), (place_sun, publish).in_set(Pose)),
@@ -78,7 +91,6 @@ fn mount(
     mut commands: Commands,
     mounted: Option<Single<(Entity, &Stage)>>,
     autopilot: Single<&Autopilot>,
-    mut sight: ResMut<Sight>,
 ) {
     let (encounter, sun) = (&autopilot.leg().encounter, autopilot.leg().pass().sun);
     match mounted.as_deref() {
@@ -86,9 +98,8 @@ fn mount(
         Some((entity, _)) => commands.entity(*entity).despawn(),
         None => {}
     }
-    let (name, dice) = (encounter.name.clone(), encounter.dice);
     let stage = Stage {
-        dice,
+        dice: encounter.dice,
         centre: DVec3::ZERO,
         sun: sun.unwrap_or_default(),
         seconds: 0.0,
@@ -96,14 +107,30 @@ fn mount(
         finest_level: 0.0,
     };
     commands
-        .spawn((Name::new(name.clone()), stage))
+        .spawn((Name::new(encounter.name.clone()), stage))
         .insert_if(children![SunMaterial::default()], || sun.is_some());
-    *sight = Sight {
-        name,
-        description: encounter.description(),
-        figure: encounter.figure(),
-        is_finished: false,
-    };
+}
+
+fn unmount(mut commands: Commands, stage: Single<Entity, With<Stage>>) {
+    commands.entity(*stage).despawn();
+    commands.remove_resource::<Maps>();
+    commands.insert_resource(Caption::default());
+}
+
+fn name_sight(
+    autopilot: Single<&Autopilot>,
+    mut named: Local<Option<Dice>>,
+    mut sight: ResMut<Sight>,
+) {
+    let encounter = &autopilot.leg().encounter;
+    if named.replace(encounter.dice) != Some(encounter.dice) {
+        *sight = Sight {
+            name: encounter.name.clone(),
+            description: encounter.description(),
+            figure: encounter.figure(),
+            is_finished: false,
+        };
+    }
 }
 
 fn follow_ship(

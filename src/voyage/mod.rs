@@ -4,6 +4,7 @@ mod autopilot;
 mod dust;
 mod encounter;
 mod kinds;
+mod renewal;
 mod sky;
 
 use bevy::prelude::*;
@@ -11,6 +12,7 @@ use bevy::prelude::*;
 pub use autopilot::{Autopilot, Ship};
 pub use dust::DustMaterial;
 pub use encounter::Stage;
+pub use renewal::Renewal;
 pub use sky::{BackdropMaterial, Sky};
 
 pub(crate) fn plugin(app: &mut App) {
@@ -20,5 +22,6 @@ pub(crate) fn plugin(app: &mut App) {
         dust::plugin,
         encounter::plugin,
         kinds::plugin,
+        renewal::plugin,
     ));
 }

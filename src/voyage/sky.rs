@@ -33,7 +33,7 @@ pub struct Sky {
 }
 
 /// Draws the far stars, or the second image of them that a black hole makes.
-#[derive(Component, AsBindGroup, Clone)]
+#[derive(Component, AsBindGroup, Clone, PartialEq)]
 struct StarMaterial {
     #[uniform(0)]
     gravity: Vec4,
@@ -48,7 +48,7 @@ impl Material for StarMaterial {
 }
 
 /// Draws the galactic band. `backdrop.wgsl` explains the fields.
-#[derive(Component, AsBindGroup, Clone, Default)]
+#[derive(Component, AsBindGroup, Clone, Default, PartialEq)]
 pub struct BackdropMaterial {
     #[uniform(0)]
     band_from_world: Mat3,

@@ -8,14 +8,14 @@ use bevy::{
 };
 
 use super::{
-    Library, Mounted, Outlook, PoseScenes, Zoom,
+    Library, Outlook, PoseScenes, Zoom,
     daylight::Daylight,
     marks::PointsMaterial,
-    parts::{Part, Parts},
+    parts::{Details, Part, Parts},
 };
 use crate::{
     astro::{AU_KM, Catalogue, EARTH_RADIUS_KM, RealStar, World as Body, icrf_from_ecliptic},
-    bake::{Detail, Job, Map, Recipe, add_recipe},
+    bake::{Job, Map, Recipe, add_recipe},
     bodies::{Placement, SunMaterial, spawn_likeness, starlight},
     flight::{Lens, ease},
     frame::{Distance, Half, Layer, Material, MaterialPlugin, Proxy, Quads, Staging, Tier, shown},
@@ -31,7 +31,7 @@ const MOON_RADIUS_AU: f64 = 1_737.4 / AU_KM;
 const FIGURES_FADE_S: f64 = 0.5;
 
 /// `Band` in `sky_band.wgsl`.
-#[derive(Component, AsBindGroup, Clone, Default)]
+#[derive(Component, AsBindGroup, Clone, Default, PartialEq)]
 struct BandMaterial {
     #[uniform(0)]
     view_from_galaxy: Mat3,
@@ -52,7 +52,7 @@ impl Material for BandMaterial {
 }
 
 /// `Figures` in `figures.wgsl`.
-#[derive(Component, AsBindGroup, Clone, Default)]
+#[derive(Component, AsBindGroup, Clone, Default, PartialEq)]
 struct FiguresMaterial {
     #[uniform(0)]
     view_from_icrf: Mat3,
@@ -70,7 +70,7 @@ impl Material for FiguresMaterial {
 }
 
 /// Adds the light of the air, as seen from the ground.
-#[derive(Component, AsBindGroup, Clone, Default)]
+#[derive(Component, AsBindGroup, Clone, Default, PartialEq)]
 struct SkyMaterial {
     #[uniform(0)]
     daylight: Daylight,
@@ -174,17 +174,17 @@ fn pose_figures(
 
 fn pose_air(
     (outlook, tier): (Res<Outlook>, Res<Tier>),
-    band: Single<(&mut BandMaterial, &mut Visibility, &ChildOf), Without<SkyMaterial>>,
+    band: Single<(&mut BandMaterial, &mut Visibility), Without<SkyMaterial>>,
     sky: Single<(&mut SkyMaterial, &mut Visibility)>,
-    details: Query<&Detail, With<Mounted>>,
-) -> Result {
-    let (mut band, mut visibility, root) = band.into_inner();
+    details: Details,
+) {
+    let (mut band, mut visibility) = band.into_inner();
     // It is exposed down for Earth, and town lights all but drown it.
     let seen = outlook.daylight.starlight() * (1.0 - 0.55 * ease(1.7, 2.0, outlook.depth) as f32);
     band.view_from_galaxy = outlook.view_from(Scene::Galaxy);
     band.brightness =
         (BAND_BRIGHTNESS * ease(0.15, 0.3, outlook.depth)) as f32 * seen * tier.effects;
-    band.finest_level = details.get(root.0)?.finest_level as f32;
+    band.finest_level = details.of(None).finest_level as f32;
     visibility.set_if_neq(shown(band.brightness > 0.0));
 
     let (mut sky, mut visibility) = sky.into_inner();
@@ -193,7 +193,6 @@ fn pose_air(
         view_from_campus: outlook.view_from(Scene::Campus),
     };
     visibility.set_if_neq(shown(outlook.daylight.descent > 0.0));
-    Ok(())
 }
 
 fn pose_sun(
@@ -220,11 +219,11 @@ fn pose_sun(
 
 fn pose_moon(
     outlook: Res<Outlook>,
-    moon: Single<(&mut Placement, &mut Distance, &mut Visibility, &ChildOf), With<Shared>>,
-    details: Query<&Detail, With<Mounted>>,
+    moon: Single<(&mut Placement, &mut Distance, &mut Visibility), With<Shared>>,
+    details: Details,
     mut labels: ResMut<Labels>,
-) -> Result {
-    let (mut placement, mut distance, mut visibility, root) = moon.into_inner();
+) {
+    let (mut placement, mut distance, mut visibility) = moon.into_inner();
     let centre = outlook.earth + outlook.moon;
     let fade = ease(0.02, 0.06, outlook.apparent_size(outlook.earth, outlook.moon.length()));
     let pole = icrf_from_ecliptic() * DVec3::Z;
@@ -234,7 +233,7 @@ fn pose_moon(
     visibility.set_if_neq(shown(placed.is_some()));
     *placement = Placement {
         fade,
-        finest_level: details.get(root.0)?.finest_level,
+        finest_level: details.of(None).finest_level,
         ..placed.unwrap_or_default()
     };
     distance.0 = centre.distance(outlook.pose(Scene::Solar).position) as f32;
@@ -245,5 +244,4 @@ fn pose_moon(
         fade * ease(2.0, 1.9, outlook.depth),
         None,
     ));
-    Ok(())
 }

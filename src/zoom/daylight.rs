@@ -26,7 +26,7 @@ const SKIES: [(f32, [[f32; 3]; 5]); 7] = [
 ];
 
 /// `Daylight` in `daylight.wgsl`.
-#[derive(ShaderType, Clone, Copy, Default)]
+#[derive(ShaderType, Clone, Copy, Default, PartialEq)]
 pub(super) struct Daylight {
     pub sun: Vec3,
     pub lamps: f32,

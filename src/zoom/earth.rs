@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 
 use super::{
-    Library, Mounted, Outlook, PoseScenes,
-    parts::{Part, Parts},
+    Library, Outlook, PoseScenes,
+    parts::{Details, Part, Parts},
     solar::{EARTH_ARRIVES, EARTH_SIZE},
 };
 use crate::{
     astro::{AU_KM, EARTH_RADIUS_KM},
-    bake::{Detail, Job},
+    bake::Job,
     bodies::{Placement, spawn_earth},
     flight::ease,
     frame::Distance,
@@ -40,20 +40,20 @@ fn dress(world: &mut World, root: Entity) -> Option<Vec<Job>> {
 
 fn pose(
     outlook: Res<Outlook>,
-    earth: Single<(&mut Placement, &mut Distance, &ChildOf), With<Earth>>,
-    details: Query<&Detail, With<Mounted>>,
+    earth: Single<(&mut Placement, &mut Distance), With<Earth>>,
+    details: Details,
     mut labels: ResMut<Labels>,
-) -> Result {
-    let (mut placement, mut distance, root) = earth.into_inner();
+) {
+    let (mut placement, mut distance) = earth.into_inner();
     let [_, earth, campus, ..] = outlook.rig.anchors;
     if let Some(placed) =
         outlook.globe(earth.position, EARTH_RADIUS_KM / AU_KM, EARTH_SIZE, earth.orientation)
     {
         let fade = ease(EARTH_ARRIVES[0], EARTH_ARRIVES[1], outlook.depth);
-        *placement = Placement { fade, finest_level: details.get(root.0)?.finest_level, ..placed };
+        *placement =
+            Placement { fade, finest_level: details.of(Scene::Earth).finest_level, ..placed };
     }
     distance.0 = earth.position.distance(outlook.pose(Scene::Solar).position) as f32;
     let opacity = ease(1.93, 2.0, outlook.depth) * ease(2.75, 2.65, outlook.depth);
     labels.extend(outlook.label("Stanford", Scene::Earth, campus.position, opacity, None));
-    Ok(())
 }

@@ -4,13 +4,13 @@
 use bevy::{math::DVec3, prelude::*, render::render_resource::AsBindGroup};
 
 use super::{
-    Mounted, Outlook, PoseScenes,
+    Outlook, PoseScenes,
     marks::{CurveMaterial, PointsMaterial},
-    parts::{Part, Parts},
+    parts::{Details, Part, Parts},
 };
 use crate::{
     astro::{AU_KM, LIGHT_YEAR_KM, direction, galactic_from_icrf},
-    bake::{Detail, Job, Map, Recipe, add_recipe},
+    bake::{Job, Map, Recipe, add_recipe},
     bodies::starlight,
     flight::ease,
     frame::{Half, Layer, Material, MaterialPlugin, Proxy, shown},
@@ -30,7 +30,7 @@ const RINGS: [(f64, &str); 3] =
     [(10_000.0, "10,000 light-years"), (1_000.0, "1,000 light-years"), (100.0, "100 light-years")];
 
 /// `Galaxy` in `milky_way.wgsl`.
-#[derive(Component, AsBindGroup, Clone, Default)]
+#[derive(Component, AsBindGroup, Clone, Default, PartialEq)]
 struct GalaxyMaterial {
     #[uniform(0)]
     view_from_galaxy: Mat3,
@@ -125,16 +125,16 @@ fn dress(world: &mut World, root: Entity) -> Option<Vec<Job>> {
 
 fn pose_disc(
     outlook: Res<Outlook>,
-    disc: Single<(&mut GalaxyMaterial, &mut Visibility, &ChildOf)>,
-    details: Query<&Detail, With<Mounted>>,
+    disc: Single<(&mut GalaxyMaterial, &mut Visibility)>,
+    details: Details,
     mut labels: ResMut<Labels>,
-) -> Result {
-    let (mut disc, mut visibility, root) = disc.into_inner();
+) {
+    let (mut disc, mut visibility) = disc.into_inner();
     disc.view_from_galaxy = outlook.view_from(Scene::Galaxy);
     disc.eye = (outlook.pose(Scene::Galaxy).position / 1e3).as_vec3();
     // Its glow gives way to single stars as they come near enough to be told apart.
     disc.brightness = (ease(0.3, 0.03, outlook.depth).powi(2)) as f32;
-    disc.finest_level = details.get(root.0)?.finest_level as f32;
+    disc.finest_level = details.of(Scene::Galaxy).finest_level as f32;
     visibility.set_if_neq(shown(disc.brightness > 0.0));
 
     let binary = SUN_PC + galactic_from_icrf() * direction(BINARY.0, BINARY.1) * BINARY.2;
@@ -152,7 +152,6 @@ fn pose_disc(
         ease(0.4, 0.25, outlook.depth),
         None,
     ));
-    Ok(())
 }
 
 fn pose_stars(

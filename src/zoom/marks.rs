@@ -18,7 +18,7 @@ use crate::{
 const RING_COLOUR: Vec3 = Vec3::new(0.045, 0.06, 0.085);
 
 /// Draws points of light. `points.wgsl` in `zoom/` explains the fields.
-#[derive(Component, AsBindGroup, Clone, Default)]
+#[derive(Component, AsBindGroup, Clone, Default, PartialEq)]
 pub(super) struct PointsMaterial {
     #[uniform(0)]
     view_from_cloud: Mat3,
@@ -83,7 +83,7 @@ impl Material for PointsMaterial {
 }
 
 /// Draws an orbit or a scale ring. `curve.wgsl` explains the fields.
-#[derive(Component, AsBindGroup, Clone, Default)]
+#[derive(Component, AsBindGroup, Clone, Default, PartialEq)]
 pub(super) struct CurveMaterial {
     #[uniform(0)]
     place: Vec3,

@@ -70,6 +70,11 @@ pub(crate) fn plugin(app: &mut App) {
     ));
 }
 
+/// Whether the depth needs a scene whose data or pipelines have yet to arrive.
+pub fn is_loading(world: &World) -> bool {
+    !world.resource::<parts::Wants>().awaited.is_empty()
+}
+
 /// A run condition.
 fn is_seen(scene: Scene) -> impl Fn(Res<Moment>) -> bool {
     move |moment| scene.is_seen_at(moment.depth)
@@ -93,12 +98,14 @@ fn look(
         return commands.remove_resource::<Outlook>();
     };
     let aspect = f64::from(viewport.size.x) / f64::from(viewport.size.y);
-    let shot = Rig::new(&almanac, moment.utc, aspect).shot(moment.depth);
+    // In real time a scene at rest then changes, and is drawn, once a second.
+    let utc = moment.utc.whole();
+    let shot = Rig::new(&almanac, utc, aspect).shot(moment.depth);
     let indoors = shot.pose(Scene::Room);
     let near_m = (NEAR_SHARE * indoors.position.length()) as f32;
     staging.pinhole = Some(Pinhole { half_tans: indoors.half_tans(aspect), near_m });
     let [earth, moon] =
-        [Body::Earth, Body::Moon].map(|body| almanac.position_km(body, moment.utc) / AU_KM);
+        [Body::Earth, Body::Moon].map(|body| almanac.position_km(body, utc) / AU_KM);
     commands.insert_resource(Outlook {
         shot,
         earth,

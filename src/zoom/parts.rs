@@ -2,7 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{Almanac, Library, Zoom};
 use crate::{
@@ -16,7 +16,7 @@ use crate::{
 const EPHEMERIS: &str = "ephemeris.bin";
 
 /// A scene, or the backdrop that they share.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub(super) struct Part {
     /// The scene, unless it is the backdrop.
     pub scene: Option<Scene>,
@@ -49,13 +49,25 @@ impl Part {
 }
 
 /// Every part.
-#[derive(Resource, Clone, Default, Deref, DerefMut)]
+#[derive(Resource, Default, Deref, DerefMut)]
 pub(super) struct Parts(Vec<Part>);
 
 /// The root of a scene's entities, or with no scene, of the backdrop's.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[require(Visibility::Hidden)]
 pub struct Mounted(pub Option<Scene>);
+
+/// How much of each part's bake is on show.
+#[derive(SystemParam)]
+pub(super) struct Details<'w, 's>(Query<'w, 's, (&'static Mounted, &'static Detail)>);
+
+impl Details<'_, '_> {
+    /// That of `scene`, or with none, of the backdrop.
+    pub fn of(&self, scene: impl Into<Option<Scene>>) -> Detail {
+        let wanted = Mounted(scene.into());
+        self.0.iter().find(|(mounted, _)| **mounted == wanted).map_or(Detail::NONE, |root| *root.1)
+    }
+}
 
 /// What is missing, as of the last frame.
 #[derive(Resource, Default)]
@@ -93,39 +105,41 @@ pub(super) fn plugin(app: &mut App) {
 fn mount(world: &mut World, roots: &mut QueryState<(Entity, &Mounted)>) {
     let (depth, landing) = (world.resource::<Moment>().depth, world.resource::<Zoom>().landing());
     let (mut files, mut wants) = (Vec::new(), Wants { cleared_to_land: landing, ..default() });
-    for part in world.resource::<Parts>().clone().iter() {
-        let root =
-            roots.iter(world).find(|(_, mounted)| mounted.0 == part.scene).map(|(root, _)| root);
+    for index in 0..world.resource::<Parts>().len() {
+        let part = world.resource::<Parts>()[index];
+        let root = roots.iter(world).find(|(_, mounted)| mounted.0 == part.scene);
         let is_needed = part.is_needed_at(depth);
-        let is_needed_to_land = landing.is_some_and(|landing| part.is_needed_at(landing));
         match root {
-            Some(root) if !is_needed => world.entity_mut(root).despawn(),
-            None if is_needed || is_needed_to_land => {
-                let mut needs = part.files.to_vec();
-                needs.extend((!world.contains_resource::<Almanac>()).then_some(EPHEMERIS));
-                let library = world.resource::<Library>();
-                let has_data = needs.iter().all(|name| library.has(name));
-                let mut has_failed = needs.iter().any(|name| library.has_failed(name));
-                let is_ready = world.resource::<Pipelines>().prepare_zoom() && has_data;
-                if is_ready && is_needed {
-                    has_failed = spawn(world, part).is_none();
-                    if !has_failed {
-                        continue;
-                    }
-                    needs.iter().for_each(|name| world.resource_mut::<Library>().condemn(name));
-                }
-                if !is_ready && landing.is_some_and(|landing| part.bars(landing)) {
-                    wants.cleared_to_land = None;
-                }
-                wants.awaited.extend((!is_ready).then(|| part.clone()));
-                wants.failed.extend(has_failed.then(|| part.clone()));
-                files.extend(needs);
+            Some((root, _)) if !is_needed => world.entity_mut(root).despawn(),
+            None if is_needed || landing.is_some_and(|landing| part.is_needed_at(landing)) => {
+                files.extend(fetch(world, part, is_needed, &mut wants));
             }
             _ => {}
         }
     }
     world.resource_mut::<Library>().want_only(&files);
-    world.insert_resource(wants);
+    *world.resource_mut() = wants;
+}
+
+/// Spawns `part` if it is needed now and can be. If not, this notes why in `wants`, and returns the
+/// files to have ready.
+fn fetch(world: &mut World, part: Part, is_needed: bool, wants: &mut Wants) -> Vec<&'static str> {
+    let mut files = part.files.to_vec();
+    files.extend((!world.contains_resource::<Almanac>()).then_some(EPHEMERIS));
+    let has_data = files.iter().all(|name| world.resource::<Library>().has(name));
+    if !(world.resource::<Pipelines>().prepare_zoom() && has_data) {
+        wants.awaited.push(part);
+        wants.cleared_to_land.take_if(|landing| part.bars(*landing));
+    } else if is_needed {
+        if spawn(world, &part).is_some() {
+            return Vec::new();
+        }
+        files.iter().for_each(|name| world.resource_mut::<Library>().condemn(name));
+    }
+    if files.iter().any(|name| world.resource::<Library>().has_failed(name)) {
+        wants.failed.push(part);
+    }
+    files
 }
 
 fn spawn(world: &mut World, part: &Part) -> Option<()> {

@@ -11,13 +11,13 @@ use bevy::{
 };
 
 use super::{
-    Almanac, Mounted, Outlook, PoseScenes, is_seen,
+    Almanac, Outlook, PoseScenes, is_seen,
     marks::{CurveMaterial, PointsMaterial},
-    parts::{Part, Parts},
+    parts::{Details, Part, Parts},
 };
 use crate::{
     astro::{AU_KM, Ellipse, World as Body, direction, icrf_from_ecliptic},
-    bake::{Detail, Job},
+    bake::Job,
     bodies::{Placement, spawn_likeness, srgb},
     flight::{Lens, ease},
     frame::{Distance, Half, Layer, Material, MaterialPlugin, Proxy, shown},
@@ -64,7 +64,7 @@ const RINGS: [(f64, &str, bool); 6] = [
 ];
 
 /// `Bubble` in `heliopause.wgsl`.
-#[derive(Component, AsBindGroup, Clone, Default)]
+#[derive(Component, AsBindGroup, Clone, Default, PartialEq)]
 struct HeliopauseMaterial {
     #[uniform(0)]
     centre: Vec3,
@@ -149,12 +149,12 @@ fn lingering(outlook: &Outlook) -> f64 {
 
 fn pose_planets(
     (outlook, almanac, moment): (Res<Outlook>, Res<Almanac>, Res<Moment>),
-    mut planets: Query<(&Of, &mut Placement, &mut Distance, &mut Visibility, &ChildOf)>,
-    details: Query<&Detail, With<Mounted>>,
+    mut planets: Query<(&Of, &mut Placement, &mut Distance, &mut Visibility)>,
+    details: Details,
     mut labels: ResMut<Labels>,
-) -> Result {
-    for (&Of(body), mut placement, mut distance, mut visibility, root) in &mut planets {
-        let centre = almanac.position_km(body, moment.utc) / AU_KM;
+) {
+    for (&Of(body), mut placement, mut distance, mut visibility) in &mut planets {
+        let centre = almanac.position_km(body, moment.utc.whole()) / AU_KM;
         let orbit = outlook.apparent_size(DVec3::ZERO, centre.length());
         let mut size = LIKENESSES[body as usize].0.min(0.11 * orbit);
         let mut fade = ease(0.008, 0.03, orbit);
@@ -181,13 +181,16 @@ fn pose_planets(
         if let Some(placed) = placed {
             // Lit truly, those on the near side would be black.
             let sun = (placed.sun - 0.95 * placed.centre.normalize()).normalize();
-            *placement =
-                Placement { sun, fade, finest_level: details.get(root.0)?.finest_level, ..placed };
+            *placement = Placement {
+                sun,
+                fade,
+                finest_level: details.of(Scene::Solar).finest_level,
+                ..placed
+            };
         }
         distance.0 = centre.distance(outlook.pose(Scene::Solar).position) as f32;
         labels.extend(label);
     }
-    Ok(())
 }
 
 fn pose_orbits(
@@ -195,7 +198,7 @@ fn pose_orbits(
     mut orbits: Query<(&Of, &mut CurveMaterial, &mut Visibility)>,
 ) {
     for (&Of(body), mut curve, mut visibility) in &mut orbits {
-        let Ellipse { place, inwards, onwards } = almanac.orbit_km(body, moment.utc);
+        let Ellipse { place, inwards, onwards } = almanac.orbit_km(body, moment.utc.whole());
         let orbit =
             Ellipse { place: place / AU_KM, inwards: inwards / AU_KM, onwards: onwards / AU_KM };
         let centre = if body == Body::Moon { outlook.earth } else { DVec3::ZERO };

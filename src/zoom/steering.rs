@@ -9,7 +9,7 @@ use super::{
 use crate::{
     frame::Pipelines,
     moment::{Activity, FrameSystems, Intent, Moment, Notice, Playback, Step},
-    options::Options,
+    options::{Options, Setting},
     rig::{Drive, Scene, Tour},
 };
 
@@ -100,6 +100,10 @@ fn obey(
             Intent::ToggleTour if zoom.is_touring() => zoom.drive.glide(moment.depth.round(), 1.0),
             Intent::ToggleTour => {
                 zoom.tour = Some(Tour::default());
+                continue;
+            }
+            Intent::Set(Setting::Constellations(are_on)) => {
+                zoom.constellations = are_on;
                 continue;
             }
             _ => {

@@ -5,7 +5,7 @@ use yonder::{
     bake::{Bake, BakePath, COARSE_LEVEL, Detail, Map},
     bodies::Maps,
     flight::Leg,
-    shell::Picture,
+    frame::Picture,
     universe::Family,
     voyage::{Ship, Stage},
 };
@@ -131,7 +131,7 @@ fn a_bake_with_time_to_spare_takes_at_most_480_frames() {
     assert_eq!(bake.pending()[0].size.x, 128);
     assert_eq!(bake.pending().iter().filter(|job| job.size.x == 1024).count(), 2);
     let frames = (0..).take_while(|_| !bake.cut(default(), 1.0 / 60.0).is_empty()).count();
-    assert!(bake.is_done() && (400..=480).contains(&frames), "{frames}");
+    assert!(bake.pending().is_empty() && (400..=480).contains(&frames), "{frames}");
 }
 
 /// If any unbaked texel showed, what the maps held before would show with it.

@@ -3,8 +3,8 @@
 use bevy::math::{DVec3, UVec2};
 use yonder::{
     flight::{At, Leg, Lens, Pace},
+    frame::Picture,
     moment::Caption,
-    shell::Picture,
     universe::{BlackHole, Body, Comet, Kind, Kinds},
     voyage::{DustMaterial, Stage},
 };

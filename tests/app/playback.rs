@@ -98,7 +98,7 @@ fn lower_quality_draws_the_same_picture_more_softly() {
         rig.app.insert_resource(yonder::bake::FinestLevel(2));
         rig.still().unwrap()
     });
-    let sharpness = |picture: &yonder::shell::Picture| -> f64 {
+    let sharpness = |picture: &yonder::frame::Picture| -> f64 {
         picture.pixels.array_windows().map(|[a, b]| f64::from(difference(*a, *b)).powi(2)).sum()
     };
     assert!(

@@ -10,10 +10,10 @@ use bevy::{
 use yonder::{
     bake::{Bake, BakeBudget, Detail},
     flight::{At, Leg, Lens},
-    frame::Curtain,
+    frame::{Curtain, Picture},
     moment::{Intent, Moment, Playback},
     options::Options,
-    shell::{Headless, Picture, gpu_settings},
+    shell::{Headless, gpu_settings},
     universe::{Encounter, Planet, Seed},
     voyage::{DustMaterial, Sky, Stage},
 };

@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use bevy::prelude::*;
 use yonder::{
     flight::{At, DUST_BOX, Leg, Speed},
+    frame::Picture,
     moment::Intent,
     options::Motion,
-    shell::Picture,
     voyage::{BackdropMaterial, DustMaterial, Sky},
 };
 

@@ -4,10 +4,10 @@ use bevy::{math::DVec3, prelude::*};
 use yonder::{
     astro::{EARTH_RADIUS_KM, Utc, direction},
     bake::{COARSE_LEVEL, FinestLevel},
+    frame::Picture,
     frame::Staging,
     moment::{FrameSystems, Intent, Labels, Moment, Notice},
     rig::{Scene, WINDOW},
-    shell::Picture,
     sound::Play,
     zoom::{Delivery, Library, Mounted, Outlook, Zoom},
 };

@@ -7,7 +7,8 @@ const HISTORY = 90;
 const RATE_TOLERANCE = 0.015;
 
 export class Pacer {
-  #cap;
+  /** Frames a second. */
+  cap;
   /** @type {number[]} */
   #intervals = [];
   #hertz = 60;
@@ -16,7 +17,7 @@ export class Pacer {
 
   /** @param {number} cap frames a second */
   constructor(cap) {
-    this.#cap = cap;
+    this.cap = cap;
   }
 
   /** Makes the next refresh a frame that covers no time, as after the tab was hidden. */
@@ -37,7 +38,7 @@ export class Pacer {
     this.#measure(time - this.#last.refresh);
     this.#last.refresh = time;
     // The quarter lets a display that is slightly slow, such as 119.88 Hz, count as a multiple.
-    const nth = Math.max(1, Math.floor(this.#hertz / this.#cap + 0.25));
+    const nth = Math.max(1, Math.floor(this.#hertz / this.cap + 0.25));
     // Going by time, not by counting, stays right when a slow frame swallows refreshes.
     const seconds = (time - this.#last.frame) / 1000;
     if (nth > 1 && seconds * this.#hertz < nth - 0.5) return undefined;

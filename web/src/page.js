@@ -6,6 +6,8 @@ import { WakeLock } from "./wake-lock.js";
 
 /** A tab can be discarded or crash with no warning, so its place is saved this often. */
 const SAVE_EVERY_MS = 1000;
+const SETTING_PREFIX = "yonder.";
+const DOWNLOAD_STARTS_WITHIN_MS = 60_000;
 
 export class Page {
   /** The query that the page was opened with. */
@@ -52,9 +54,41 @@ export class Page {
     change.catch(() => this.notices.push("The browser refused fullscreen"));
   }
 
+  /**
+   * Each setting has a key of its own, so that tabs never undo each other's changes. This and
+   * `saveSetting` throw where storage is off.
+   * @param {string} name
+   */
+  setting(name) {
+    return localStorage.getItem(SETTING_PREFIX + name);
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} value
+   */
+  saveSetting(name, value) {
+    localStorage.setItem(SETTING_PREFIX + name, value);
+  }
+
+  /**
+   * @param {string} name
+   * @param {Uint8Array<ArrayBuffer>} png
+   */
+  download(name, png) {
+    const href = URL.createObjectURL(new Blob([png], { type: "image/png" }));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_STARTS_WITHIN_MS);
+  }
+
+  /** @param {string} query */
+  wholeLink(query) {
+    return new URL(query, location.href).href;
+  }
+
   /** @param {string} query */
   async copyLink(query) {
-    const link = new URL(query, location.href).href;
+    const link = this.wholeLink(query);
     try {
       await navigator.clipboard.writeText(link);
       this.notices.push("Link copied");

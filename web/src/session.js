@@ -78,6 +78,7 @@ function drive(app, canvas, page, signal, fail) {
     app.setSystemReducesMotion(calm.matches);
     for (const notice of page.notices.splice(0)) app.notify(notice);
     if (!timer.time(app, () => app.frame(seconds))) return fail("the device failed");
+    pacer.cap = app.fps;
     afterFrame();
     supplyData(app, signal);
     if (app.isReady()) {

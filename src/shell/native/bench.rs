@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::{Failure, Headless, print, start::start};
 use crate::{
-    bake::{Bake, BakeBudget},
+    bake::{Bake, BakeBudget, Map},
     flight::{At, Leg, Lens},
     moment::Moment,
     options::Options,
@@ -45,6 +45,9 @@ struct Case {
     app: Headless,
     coverage: f64,
     times_ms: Vec<f64>,
+    /// A frame that repeats the last costs less, so all but one case go to and fro between two moments.
+    is_moving: bool,
+    has_strayed: bool,
 }
 
 /// One line of `--json`. Its fields are part of the public interface.
@@ -56,6 +59,8 @@ struct Row {
     coverage: f64,
     /// What is allocated on the GPU, where the backend says.
     gpu_mb: Option<u64>,
+    /// The part of that which is cube maps: all that a planet has of its own.
+    globes_mb: Option<u64>,
     seed: String,
     at: f64,
     depth: f64,
@@ -72,6 +77,8 @@ impl Case {
             app: start(|| Headless::new(options, size, gpu_settings()))?,
             coverage: 0.0,
             times_ms: Vec::new(),
+            is_moving: true,
+            has_strayed: false,
         };
         case.go_to(at);
         case.app.still()?;
@@ -145,9 +152,14 @@ impl Case {
     }
 
     fn time_ms(&mut self) -> Result<f64, Failure> {
+        let moment = *self.app.app.world().resource::<Moment>();
+        self.has_strayed ^= self.is_moving;
+        self.app.app.insert_resource(if self.has_strayed { moment.nudged() } else { moment });
         let start = Instant::now();
         self.app.step(STEP)?;
-        Ok(start.elapsed().as_secs_f64() * 1e3)
+        let time_ms = start.elapsed().as_secs_f64() * 1e3;
+        self.app.app.insert_resource(moment);
+        Ok(time_ms)
     }
 
     fn least_time_ms(&mut self) -> Result<f64, Failure> {
@@ -213,12 +225,12 @@ pub(super) fn run(options: Options, json: bool) -> Result<(), Failure> {
         legs.extend((0..).find(|leg| Encounter::new(seed, *leg).description().contains(word)));
     }
     cases.push(Case::bake(&options, &legs)?);
-    for (name, scene) in DEPTHS.into_iter().zip(Scene::ALL) {
+    for (name, scene) in DEPTHS.into_iter().zip(Scene::ALL).chain([("resting", Scene::Campus)]) {
         let mut case =
             Case::new(name, &Options { depth: scene.depth(), ..options.clone() }, in_warp)?;
         // The next scene bakes for a few seconds, and then the cost is this.
         case.app.app.insert_resource(BakeBudget { steady: 0, hurried: 0 });
-        cases.push(Case { coverage: 1.0, ..case });
+        cases.push(Case { coverage: 1.0, is_moving: name != "resting", ..case });
     }
 
     for _ in 0..ROUNDS {
@@ -238,13 +250,18 @@ pub(super) fn run(options: Options, json: bool) -> Result<(), Failure> {
             .resource::<RenderDevice>()
             .wgpu_device()
             .generate_allocator_report();
-        let gpu_mb = memory.map(|report| report.total_allocated_bytes / 1_000_000);
+        let gpu_mb = memory.as_ref().map(|report| report.total_allocated_bytes / 1_000_000);
+        let globes_mb = memory.map(|report| {
+            let cubes = report.allocations.iter().filter(|each| each.name == Map::CUBE_LABEL);
+            cubes.map(|each| each.size).sum::<u64>() / 1_000_000
+        });
         let row = Row {
             case: case.name,
             ms: rounded(ms),
             ratio,
             coverage,
             gpu_mb,
+            globes_mb,
             seed: seed.to_string(),
             at: at.leg as f64 + at.progress,
             depth: moment(case).depth,

@@ -1,6 +1,12 @@
 //! The app without a window, stepped by hand. It draws through the same plugins as the window.
 
-use std::time::Duration;
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+    time::Duration,
+};
 
 use bevy::{
     camera::RenderTarget,
@@ -17,34 +23,31 @@ use bevy::{
     window::ExitCondition,
 };
 
-use super::{Failure, data};
+use super::{Failure, data, start::start};
 use crate::{
     YonderPlugin,
-    bake::BakeBudget,
-    frame::{PipelineState, Pipelines, SceneCamera, render_target},
+    bake::{BakeBudget, Detail},
+    frame::{Picture, PipelineState, Pipelines, SceneCamera, Tier},
     moment::{Playback, Sight},
-    options::Options,
+    options::{MAX_SIDE, Options},
     shell::engine,
+    zoom,
 };
 
 /// With nobody watching, slices need only be short enough not to trip a driver's watchdog.
 const UNWATCHED_BUDGET: BakeBudget = BakeBudget { steady: 1 << 20, hurried: 1 << 20 };
+const PICTURE_SIZE: UVec2 = UVec2::new(1920, 1080);
+/// From this many lines, a close planet would show the texels of the usual maps.
+const FINER_FROM_LINES: u32 = 1600;
 /// Long steps get fades over with.
 const SETTLING_STEP: Duration = Duration::from_secs(1);
-
-/// Pixels read back from the GPU.
-#[derive(Clone, PartialEq, Eq)]
-pub struct Picture {
-    /// Its width and height.
-    pub size: UVec2,
-    /// Its RGBA bytes, row by row from the top.
-    pub pixels: Vec<[u8; 4]>,
-}
 
 /// An app that draws into an image.
 pub struct Headless {
     /// The app, for changing the moment and looking at the world.
     pub app: App,
+    /// Once this is set, every step fails.
+    pub is_interrupted: Arc<AtomicBool>,
     camera: Entity,
     target: Handle<Image>,
 }
@@ -70,23 +73,43 @@ impl Headless {
         ));
         app.finish();
         app.cleanup();
-        let camera = app.world_mut().spawn(SceneCamera).id();
-        let mut headless = Self { app, camera, target: default() };
+        let camera = app.world_mut().spawn(SceneCamera::default()).id();
+        let mut headless = Self { app, is_interrupted: default(), camera, target: default() };
         headless.resize(size);
         headless
     }
 
+    /// One for a still or a film of the size that `options` ask for, if the GPU can draw that.
+    pub(super) fn for_pictures(options: Options) -> Result<Self, Failure> {
+        let size = options.size.unwrap_or(PICTURE_SIZE);
+        let mut headless = start(|| Self::new(options, size, engine::gpu_settings()))?;
+        let world = headless.app.world_mut();
+        let limits = world.resource::<RenderDevice>().limits();
+        let longest = limits.max_texture_dimension_2d;
+        let bytes = Picture::stride(size) as u64 * u64::from(size.y);
+        if size.max_element() > longest || bytes > limits.max_buffer_size {
+            let most = limits.max_buffer_size / 4_000_000;
+            return Err(Failure(format!(
+                "--size is too large: this GPU draws up to {longest} pixels a side and {most} million in all"
+            )));
+        }
+        let is_fine = size.min_element() >= FINER_FROM_LINES && longest >= MAX_SIDE;
+        world.resource_mut::<Tier>().fineness = if is_fine { 2 } else { 1 };
+        Ok(headless)
+    }
+
     /// Draws into an image of another size from now on.
     pub fn resize(&mut self, size: UVec2) {
-        let mut image = render_target(size, TextureFormat::Rgba8UnormSrgb);
-        image.texture_descriptor.usage |= TextureUsages::COPY_SRC;
         let world = self.app.world_mut();
-        self.target = world.resource_mut::<Assets<Image>>().add(image);
+        self.target = world.resource_mut::<Assets<Image>>().add(Picture::target(size));
         world.entity_mut(self.camera).insert(RenderTarget::from(self.target.clone()));
     }
 
     /// Runs one frame that covers `step`, and waits for the GPU to finish it.
     pub fn step(&mut self, step: Duration) -> Result<(), Failure> {
+        if self.is_interrupted.load(Relaxed) {
+            return Err(Failure("interrupted".into()));
+        }
         self.app.insert_resource(TimeUpdateStrategy::ManualDuration(step)).update();
         if let PipelineState::Failed(reason) = self.app.world().resource::<Pipelines>().state() {
             return Err(Failure(format!("a shader did not compile: {reason}")));
@@ -99,13 +122,32 @@ impl Headless {
 
     /// Holds the moment until its picture is finished, and returns that.
     pub fn still(&mut self) -> Result<Picture, Failure> {
+        self.hold_until(|world| world.resource::<Sight>().is_finished)
+    }
+
+    /// The frame that comes `step` later. Whatever is mounted is baked first, seen or not, so that a
+    /// film neither shows a bake nor waits for one.
+    pub fn whole_frame(&mut self, step: Duration) -> Result<Picture, Failure> {
+        let is_whole = |world: &mut World| {
+            let finest = world.resource::<Tier>().finest_level();
+            let mut details = world.query::<&Detail>();
+
+            world.resource::<Sight>().is_finished
+                && details.iter(world).all(|detail| detail.is_whole(finest))
+                && !zoom::is_loading(world)
+        };
+        self.step(step)?;
+        if is_whole(self.app.world_mut()) { self.picture() } else { self.hold_until(is_whole) }
+    }
+
+    fn hold_until(&mut self, is_done: impl Fn(&mut World) -> bool) -> Result<Picture, Failure> {
         let world = self.app.world_mut();
         let paused = std::mem::replace(&mut world.resource_mut::<Playback>().paused, true);
         let budget = std::mem::replace(&mut *world.resource_mut(), UNWATCHED_BUDGET);
         // The first frame tells the camera its size and mounts the moment.
         self.step(SETTLING_STEP)?;
         self.set_drawing(false);
-        while !self.app.world().resource::<Sight>().is_finished {
+        while !is_done(self.app.world_mut()) {
             self.step(SETTLING_STEP)?;
         }
         self.set_drawing(true);
@@ -125,7 +167,7 @@ impl Headless {
         let image =
             world.resource::<RenderAssets<GpuImage>>().get(image).expect("a frame has uploaded it");
         let size = image.size_2d() >> level;
-        let stride = RenderDevice::align_copy_bytes_per_row(4 * size.x as usize);
+        let stride = Picture::stride(size);
         let device = world.resource::<RenderDevice>();
         let buffer = device.create_buffer(&BufferDescriptor {
             label: Some("readback"),
@@ -154,10 +196,7 @@ impl Headless {
         if mapped.try_recv() != Ok(Ok(())) {
             return Err(Failure("the GPU did not return the picture".into()));
         }
-        let bytes = buffer.get_mapped_range(..);
-        let rows: Vec<_> =
-            bytes.chunks(stride).map(|row| &row.as_chunks().0[..size.x as usize]).collect();
-        Ok(Picture { size, pixels: rows.concat() })
+        Ok(Picture::from_copy(size, &buffer.get_mapped_range(..)))
     }
 
     fn set_drawing(&mut self, is_active: bool) {

@@ -1,11 +1,23 @@
-//! The native shell: the window, and the commands that need none.
+//! The native shell: the window, the screensaver, and the commands that need neither.
 
 mod audio;
+mod awake;
 mod bench;
+mod black;
 mod cli;
 mod data;
+mod dismissal;
+mod draft;
+mod film;
 mod headless;
+#[cfg(target_os = "linux")]
+mod hosted;
+mod live;
 mod log;
+mod pictures;
+mod recovery;
+mod screensaver;
+mod settings;
 mod shot;
 mod sky;
 mod sleep;
@@ -14,13 +26,13 @@ mod window;
 
 use std::{fmt, io, process::ExitCode};
 
-pub use headless::{Headless, Picture};
+pub use headless::Headless;
 
 use crate::astro::Utc;
 use cli::Command;
 
 /// Why a command could not do its work, in one line.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Failure(String);
 
 impl fmt::Display for Failure {
@@ -31,17 +43,20 @@ impl fmt::Display for Failure {
 
 /// Runs the command line. Bad usage exits with 2, and any other failure with 1.
 pub fn main() -> ExitCode {
-    let request = cli::parse();
-    for skipped in &request.skipped {
-        eprintln!("yonder: in the link, {skipped}");
+    let cli::Request { command, options, warnings } = cli::parse();
+    for warning in &warnings {
+        eprintln!("yonder: {warning}");
     }
     super::engine::start_logging();
-    let outcome = match request.command {
-        Command::Window => window::run(request.options, request.skipped),
-        Command::Shot { file, force } => shot::run(request.options, &file, force),
-        Command::Bench { json } => bench::run(request.options, json),
-        Command::Sky { json } => sky::run(request.options.utc.unwrap_or_else(Utc::now), json),
-        Command::Log { count, json } => log::run(&request.options, count, json),
+    let outcome = match command {
+        Command::Show(place) => live::run(place, options, warnings),
+        Command::Shot(file) => shot::run(options, &file),
+        Command::Film(file, seconds) => film::run(options, &file, seconds),
+        Command::Bench { json } => bench::run(options, json),
+        Command::Sky { json } => sky::run(options.utc.unwrap_or_else(Utc::now), json),
+        Command::Log { count, json } => log::run(&options, count, json),
+        Command::Completions(shell) => print([cli::completions(shell)]),
+        Command::Manual(folder) => cli::write_manual(&folder),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -1,11 +1,11 @@
-//! Stops the window's frames while nobody could see a change.
+//! Stops the windows' frames while nobody could see a change.
 
 use std::time::Duration;
 
 use bevy::{
-    ecs::system::NonSendMarker,
+    ecs::{entity::EntityHashSet, system::NonSendMarker},
     prelude::*,
-    window::{PrimaryWindow, RequestRedraw, WindowOccluded},
+    window::{RequestRedraw, WindowOccluded},
     winit::{UpdateMode, WINIT_WINDOWS, WinitSettings},
 };
 use bevy_egui::EguiContext;
@@ -15,25 +15,51 @@ use crate::moment::Activity;
 /// Not `Duration::MAX`: with a wait that it cannot add to the clock, Bevy's runner never waits at all.
 const LONGEST_SLEEP: Duration = Duration::from_secs(24 * 3600);
 
+/// Whether there are windows, and all of them are covered or minimised.
+#[derive(Resource, Default)]
+pub(super) struct Covered(pub bool);
+
+/// The system that finds that out.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct LookOut;
+
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(WinitSettings::continuous()).add_systems(Last, (choose_mode, ignore_egui));
+    app.insert_resource(WinitSettings::continuous())
+        .init_resource::<Covered>()
+        .add_systems(Last, (look_out.in_set(LookOut), choose_mode.after(LookOut), ignore_egui));
+}
+
+fn look_out(
+    windows: Query<(Entity, &Window)>,
+    mut occlusions: MessageReader<WindowOccluded>,
+    mut occluded: Local<EntityHashSet>,
+    mut covered: ResMut<Covered>,
+    _main_thread: NonSendMarker,
+) {
+    for event in occlusions.read() {
+        _ = if event.occluded {
+            occluded.insert(event.window)
+        } else {
+            occluded.remove(&event.window)
+        };
+    }
+    // Not every platform calls a minimised window covered, but such a window never has the focus.
+    let is_minimised = |entity| {
+        WINIT_WINDOWS.with_borrow(|windows| windows.get_window(entity)?.is_minimized())
+            == Some(true)
+    };
+    let is_hidden = |(entity, window): (Entity, &Window)| {
+        occluded.contains(&entity) || (!window.focused && is_minimised(entity))
+    };
+    covered.0 = !windows.is_empty() && windows.iter().all(is_hidden);
 }
 
 fn choose_mode(
-    window: Single<(Entity, &Window), With<PrimaryWindow>>,
-    mut occlusions: MessageReader<WindowOccluded>,
-    mut is_covered: Local<bool>,
+    covered: Res<Covered>,
     mut activity: ResMut<Activity>,
     mut settings: ResMut<WinitSettings>,
-    _main_thread: NonSendMarker,
 ) {
-    let (entity, window) = *window;
-    *is_covered = occlusions.read().last().map_or(*is_covered, |event| event.occluded);
-    // Not every platform calls a minimised window covered, but such a window never has the focus.
-    let is_minimised = !window.focused
-        && WINIT_WINDOWS.with_borrow(|windows| windows.get_window(entity)?.is_minimized())
-            == Some(true);
-    activity.has_slept = activity.is_calm() || *is_covered || is_minimised;
+    activity.has_slept = activity.is_calm() || covered.0;
     let mode = if activity.has_slept {
         UpdateMode::reactive_low_power(LONGEST_SLEEP)
     } else {

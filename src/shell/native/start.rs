@@ -14,11 +14,15 @@ pub(super) fn start<T>(build: impl FnOnce() -> T) -> Result<T, Failure> {
         let reason =
             payload.downcast_ref::<String>().map_or("", |text| text.lines().next().unwrap_or(""));
         Failure(if reason.contains("event loop") {
-            "cannot open a window: there is no display (`yonder shot` needs none)".into()
+            return no_display();
         } else if reason.contains("Unable to find a GPU") {
             "no usable GPU: Yonder needs a Vulkan, Metal or DirectX 12 driver".into()
         } else {
             format!("cannot start the renderer: {reason}")
         })
     })
+}
+
+pub(super) fn no_display() -> Failure {
+    Failure("cannot open a window: there is no display (`yonder shot` needs none)".into())
 }

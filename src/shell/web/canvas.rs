@@ -2,10 +2,7 @@
 
 use bevy::{
     prelude::*,
-    window::{
-        PrimaryWindow, RawHandleWrapper, RawHandleWrapperHolder, WindowMode, WindowResized,
-        WindowWrapper,
-    },
+    window::{PrimaryWindow, WindowMode, WindowResized},
 };
 use wasm_bindgen::prelude::wasm_bindgen;
 use wgpu::rwh::{
@@ -15,7 +12,7 @@ use wgpu::rwh::{
 use super::Yonder;
 
 /// The canvas whose `data-raw-handle` attribute is 1.
-struct Canvas;
+pub(super) struct Canvas;
 
 impl HasWindowHandle for Canvas {
     #[expect(unsafe_code, reason = "a window handle has no safe constructor")]
@@ -29,14 +26,6 @@ impl HasDisplayHandle for Canvas {
     fn display_handle(&self) -> Result<DisplayHandle<'_>, HandleError> {
         Ok(DisplayHandle::web())
     }
-}
-
-pub(super) fn plugin(app: &mut App) {
-    let handle =
-        RawHandleWrapper::new(&WindowWrapper::new(Canvas)).expect("both handles are infallible");
-    let holder = RawHandleWrapperHolder(std::sync::Mutex::new(Some(handle.clone())).into());
-    let window = window(app);
-    app.world_mut().entity_mut(window).insert((handle, holder));
 }
 
 pub(super) fn window(app: &mut App) -> Entity {

@@ -9,6 +9,7 @@ mod data;
 #[cfg(feature = "e2e")]
 mod e2e;
 mod input;
+mod keep;
 mod page;
 
 use std::time::Duration;
@@ -21,15 +22,15 @@ use bevy::{
 };
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::engine;
+use super::{
+    engine,
+    snapshot::{restore_clock, snapshot},
+};
 use crate::{
     YonderPlugin,
-    frame::{GpuTimer, PipelineState, Pipelines, SceneCamera, adaptive_quality},
-    moment::{Activity, Clock, Moment, Playback},
-    options::Options,
-    sound::Sound,
-    ui::{Captions, Overlay, UiPlugin},
-    zoom::Zoom,
+    frame::{Effort, GpuTimer, PipelineState, Pipelines, SceneCamera, adaptive_quality},
+    moment::{Activity, Playback},
+    ui::UiPlugin,
 };
 
 /// A running voyage.
@@ -38,9 +39,6 @@ pub struct Yonder {
     app: App,
     window: Entity,
     arrivals: Vec<data::Arrival>,
-    /// The most frames to draw in a second.
-    #[wasm_bindgen(readonly)]
-    pub fps: u32,
 }
 
 #[wasm_bindgen]
@@ -49,41 +47,49 @@ impl Yonder {
     #[wasm_bindgen(constructor)]
     pub fn new(page: page::Page, query: &str, snapshot: Option<String>) -> Self {
         engine::start_logging();
-        let mut options = Options::default();
-        let mut skipped = options.apply_link(query).unwrap_or_default();
+        let (mut options, mut notices) = keep::saved_options(&page);
+        let skipped = options.apply_link(query).unwrap_or_default();
+        notices.extend(skipped.iter().map(|bad| format!("In the link, {bad}")));
         if let Some(snapshot) = &snapshot {
             options.restore(snapshot);
-            skipped.clear();
+            notices.clear();
         }
         // The page's own listeners leave the browser's shortcuts alone.
         let window = Window { prevent_default_event_handling: false, ..default() };
         let windows = WindowPlugin { primary_window: Some(window), ..default() };
         let render = RenderPlugin { render_creation: engine::gpu_settings().into(), ..default() };
         let ui = UiPlugin {
-            captions: options.captions,
-            overlay: options.overlay,
             can_fullscreen: page.can_fullscreen(),
             has_date_dialog: true,
-            skipped,
+            notices,
+            ..UiPlugin::from(&options)
         };
 
-        let (mut app, fps) = (App::new(), options.fps);
-        app.add_plugins((PanicHandlerPlugin, engine::renderer(windows, canvas::plugin, render)))
-            .add_plugins((
-                engine::interface,
-                adaptive_quality(&options),
-                YonderPlugin(options),
-                ui,
-                data::plugin,
-            ));
-        if let Some(code) = snapshot.and_then(|text| text.rsplit_once("&clock=")?.1.parse().ok()) {
-            app.world_mut().resource_mut::<Clock>().restore(code);
-        }
+        let mut app = App::new();
+        app.add_plugins((
+            PanicHandlerPlugin,
+            engine::renderer(windows, engine::adopt(canvas::Canvas), render),
+        ))
+        .add_plugins((
+            engine::interface,
+            adaptive_quality(&options),
+            YonderPlugin(options),
+            ui,
+            data::plugin,
+            keep::plugin,
+        ));
+        restore_clock(app.world_mut(), &snapshot.unwrap_or_default());
         page::connect(&mut app, page, query);
         #[cfg(feature = "e2e")]
         e2e::connect(&mut app, query);
-        app.world_mut().spawn(SceneCamera);
-        Self { window: canvas::window(&mut app), app, arrivals: Vec::new(), fps }
+        app.world_mut().spawn(SceneCamera::default());
+        Self { window: canvas::window(&mut app), app, arrivals: Vec::new() }
+    }
+
+    /// The most frames to draw in a second.
+    #[wasm_bindgen(getter)]
+    pub fn fps(&self) -> u32 {
+        self.app.world().resource::<Effort>().fps
     }
 
     /// Draws a frame that comes `step_s` after the last. Returns false once drawing has failed.
@@ -137,30 +143,7 @@ impl Yonder {
 
     /// The moment and the viewer's settings, for resuming.
     pub fn snapshot(&self) -> String {
-        let world = self.app.world();
-        let (Moment { seed, at, depth, utc, only }, playback) =
-            (*world.resource(), world.resource::<Playback>());
-        let Playback { paused, speed, motion, .. } = *playback;
-        let captions = world.resource::<Captions>().are_on;
-        let overlay = world.resource::<Overlay>().is_shown;
-        Options {
-            seed: Some(seed),
-            at: Some(at),
-            depth,
-            utc: Some(utc).filter(|_| !world.resource::<Clock>().follows_now),
-            only,
-            captions,
-            sound: world.resource::<Sound>().is_on,
-            constellations: world.resource::<Zoom>().constellations,
-            tour: world.resource::<Zoom>().is_touring(),
-            paused,
-            speed,
-            motion,
-            overlay,
-            ..default()
-        }
-        .snapshot()
-            + &format!("&clock={}", world.resource::<Clock>().code())
+        snapshot(self.app.world())
     }
 
     /// Tells the app whether the system asks for reduced motion.

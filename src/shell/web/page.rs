@@ -1,7 +1,7 @@
 //! What the app asks of the page.
 
 use bevy::{prelude::*, window::CursorOptions};
-use wasm_bindgen::prelude::wasm_bindgen;
+use wasm_bindgen::{JsValue, prelude::wasm_bindgen};
 
 use super::Yonder;
 use crate::{
@@ -37,6 +37,14 @@ extern "C" {
     pub(super) fn play(page: &Page, samples: &[f32], rate: u32);
     #[wasm_bindgen(method)]
     pub(super) fn silence(page: &Page);
+    #[wasm_bindgen(method, catch)]
+    pub(super) fn setting(page: &Page, name: &str) -> Result<Option<String>, JsValue>;
+    #[wasm_bindgen(method, catch, js_name = saveSetting)]
+    pub(super) fn save_setting(page: &Page, name: &str, value: &str) -> Result<(), JsValue>;
+    #[wasm_bindgen(method, js_name = wholeLink)]
+    pub(super) fn whole_link(page: &Page, query: &str) -> String;
+    #[wasm_bindgen(method)]
+    pub(super) fn download(page: &Page, name: &str, png: &[u8]);
 }
 
 #[wasm_bindgen]

@@ -6,15 +6,11 @@ use bevy::{prelude::*, render::storage::ShaderBuffer};
 
 use super::NewStage;
 use crate::{
-    bodies::{RockMaterial, Sculpture, srgb, sunlight},
+    bodies::{Grade, RockMaterial, Sculpture, srgb, sunlight},
     frame::Instances,
     universe::{Asteroid, Body, Companion, Make, Stream},
     voyage::{Stage, encounter::EncounterSystems},
 };
-
-/// 25,000 vertices leave no facet on the outline of the main rock; the rest are a few pixels wide.
-const MAIN_SUBDIVISIONS: u32 = 49;
-const FIELD_SUBDIVISIONS: u32 = 7;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -64,13 +60,9 @@ fn dress(mut stage: NewStage, mut buffers: ResMut<Assets<ShaderBuffer>>) {
     field.sort_by(|a, b| a[0].z.total_cmp(&b[0].z));
 
     let mut stage = stage.bake([jobs]);
-    stage.with_child((
-        material.clone(),
-        main,
-        Sculpture::new(dice.stream("shape"), MAIN_SUBDIVISIONS),
-    ));
+    stage.with_child((material.clone(), main, Sculpture::new(dice.stream("shape"), Grade::Fine)));
     if !field.is_empty() {
-        let shape = Sculpture::new(dice.stream("field shape"), FIELD_SUBDIVISIONS);
+        let shape = Sculpture::new(dice.stream("field shape"), Grade::Rough);
         stage.with_child((material, Instances::new(&mut buffers, &field), shape));
     }
 }

@@ -20,7 +20,7 @@ const DISC: Recipe = Recipe::Flat("yonder::accretion::disc");
 const IMAGE_RADIUS: f64 = 9.0 * BlackHole::HORIZON;
 
 /// `BlackHole` in `black_hole.wgsl`.
-#[derive(Component, AsBindGroup, Clone, Default)]
+#[derive(Component, AsBindGroup, Clone, Default, PartialEq)]
 struct BlackHoleMaterial {
     #[uniform(0)]
     disc_from_view: Mat3,

@@ -12,7 +12,7 @@ use bevy::{
 use super::{NewStage, asteroid::broadside};
 use crate::{
     bake::{Recipe, add_recipe},
-    bodies::{RockMaterial, Sculpture, srgb, sunlight},
+    bodies::{Grade, RockMaterial, Sculpture, srgb, sunlight},
     flight::Lens,
     frame::{Half, Instances, Layer, Material, MaterialPlugin, Proxy},
     universe::{Body, Comet},
@@ -32,7 +32,7 @@ const IONS: Vec3 = Vec3::new(0.13, 0.36, 1.0);
 const CARBON: Vec3 = Vec3::new(0.3, 0.95, 0.75);
 
 /// `Comet` in `comet.wgsl`.
-#[derive(Component, AsBindGroup, Clone, Default)]
+#[derive(Component, AsBindGroup, Clone, Default, PartialEq)]
 struct CometMaterial {
     #[uniform(0)]
     orbit_from_view: Mat3,
@@ -55,12 +55,19 @@ struct CometMaterial {
     #[texture(1)]
     #[sampler(2)]
     sheet: Handle<Image>,
+    /// Whether this draws the coma and the jets, and not the tails.
+    is_head: bool,
 }
 
 impl Material for CometMaterial {
     const SHADER: &str = "comet/comet.wgsl";
+    const VARIANTS: &[&str] = &["tails", "head"];
     const LAYER: Layer = Layer::Halo;
     const PROXY: Proxy = Proxy::Quad;
+
+    fn variant(&self) -> usize {
+        self.is_head.into()
+    }
 }
 
 /// `Tails` in `tails.wgsl`.
@@ -103,21 +110,27 @@ fn dress(mut stage: NewStage, mut buffers: ResMut<Assets<ShaderBuffer>>) {
             ..default()
         },
         Instances::new(&mut buffers, &[broadside(NUCLEUS_RADIUS, &mut stream)]),
-        Sculpture::new(dice.stream("shape"), 15),
+        Sculpture::new(dice.stream("shape"), Grade::Middling),
     );
     let tails = Tails { origin: stream.noise_origin(), bend: comet.bend as f32 };
     let jobs = [sheet.jobs(TAILS, &tails), RockMaterial::jobs(relief, dice.stream("regolith"))];
-    stage.bake(jobs).with_child(material).with_child(nucleus);
+    let head = CometMaterial { is_head: true, ..material.clone() };
+    stage.bake(jobs).with_child(material).with_child(head).with_child(nucleus);
 }
 
 fn pose(
     stage: Single<&Stage>,
     autopilot: Single<&Autopilot>,
-    mut comet: Single<&mut CometMaterial>,
+    mut draws: Query<&mut CometMaterial>,
 ) {
-    let bounds =
-        autopilot.leg().subject().bounds(stage.centre).swollen(FRINGE / stage.centre.length());
-    comet.bounds = bounds.union(Lens::outline(stage.centre, COMA_REACH).into()).into();
-    comet.camera = comet.orbit_from_view * (-stage.centre / Comet::TAIL).as_vec3();
-    (comet.fade, comet.finest_level) = (stage.fade, stage.finest_level);
+    for mut comet in &mut draws {
+        let fringe = FRINGE / stage.centre.length();
+        let bounds = match comet.is_head {
+            true => Lens::outline(stage.centre, COMA_REACH).into(),
+            false => autopilot.leg().subject().bounds(stage.centre).swollen(fringe),
+        };
+        comet.bounds = bounds.into();
+        comet.camera = comet.orbit_from_view * (-stage.centre / Comet::TAIL).as_vec3();
+        (comet.fade, comet.finest_level) = (stage.fade, stage.finest_level);
+    }
 }

@@ -10,7 +10,7 @@ use super::NewStage;
 use crate::{
     bake::{Job, Map, Recipe, add_recipe},
     bodies::black_body,
-    flight::{Bounds, Lens, ease},
+    flight::{Lens, ease},
     frame::{Half, Layer, Material, MaterialPlugin, Proxy, Quads},
     universe::{Body, Nebula, NebulaForm, Stream},
     voyage::{
@@ -37,7 +37,7 @@ const SCATTERED: Vec3 = Vec3::new(0.25, 0.48, 1.0);
 const DUST: Vec3 = Vec3::new(0.62, 0.42, 0.3);
 
 /// `Nebula` in `nebula.wgsl`.
-#[derive(Component, AsBindGroup, Clone, Default)]
+#[derive(Component, AsBindGroup, Clone, Default, PartialEq)]
 struct NebulaMaterial {
     #[uniform(0)]
     cloud_from_view: Mat3,
@@ -46,7 +46,7 @@ struct NebulaMaterial {
     #[uniform(0)]
     fade: f32,
     #[uniform(0)]
-    bounds: Vec4,
+    outline: Vec3,
     #[uniform(0)]
     finest_level: f32,
     #[texture(1, dimension = "cube")]
@@ -57,10 +57,11 @@ struct NebulaMaterial {
 impl Material for NebulaMaterial {
     const SHADER: &str = "nebula/nebula.wgsl";
     const LAYER: Layer = Layer::Halo;
-    const PROXY: Proxy = Proxy::Quad;
+    const PROXY: Proxy = Proxy::Ribbon;
+    const IS_SOFT: bool = true;
 }
 
-#[derive(Component, AsBindGroup, Clone, Default)]
+#[derive(Component, AsBindGroup, Clone, Default, PartialEq)]
 struct ClusterMaterial {
     #[uniform(0)]
     centre_and_brightness: Vec4,
@@ -224,7 +225,7 @@ fn pose(
     let fade = stage.fade * ease(ABEAM_COS.start, ABEAM_COS.end, -centre.normalize().z) as f32;
     let mut outline = Lens::outline(centre, REACH);
     outline.radius *= 1.15;
-    nebula.bounds = Bounds::from(outline).into();
+    nebula.outline = outline.into();
     nebula.camera = nebula.cloud_from_view * -centre.as_vec3();
     (nebula.fade, nebula.finest_level) = (fade, stage.finest_level);
     cluster.centre_and_brightness =

@@ -21,12 +21,14 @@ use crate::{
 
 const SURFACE: Recipe = Recipe::Sphere("yonder::photosphere::surface");
 const LIMB: Recipe = Recipe::Flat("yonder::photosphere::limb");
+/// One more than `CORONA_HEIGHT` in `photosphere.wgsl`.
+const CORONA_RADIUS: f32 = 2.0;
 const BOIL_RAD_PER_S: f64 = 0.3;
 /// The corona is drawn round the outline, which means nothing astern; it fades as the star comes abeam.
 const ABEAM_COS: std::ops::Range<f64> = 0.0..0.55;
 
 /// `Star` in `star.wgsl`.
-#[derive(Component, AsBindGroup, Clone, Default)]
+#[derive(Component, AsBindGroup, Clone, Default, PartialEq)]
 struct CloseStarMaterial {
     #[uniform(0)]
     surface_from_view: Mat3,
@@ -46,18 +48,27 @@ struct CloseStarMaterial {
     prominence_colour: Vec3,
     #[uniform(0)]
     corona: f32,
+    #[uniform(0)]
+    radii: Vec2,
     #[texture(1, dimension = "cube")]
     #[sampler(2)]
     surface: Handle<Image>,
     #[texture(3)]
     #[sampler(4)]
     limb: Handle<Image>,
+    /// Whether this draws what stands round the disc, and not the disc.
+    is_corona: bool,
 }
 
 impl Material for CloseStarMaterial {
     const SHADER: &str = "star/star.wgsl";
+    const VARIANTS: &[&str] = &["disc", "corona"];
     const LAYER: Layer = Layer::Body;
     const PROXY: Proxy = Proxy::Ribbon;
+
+    fn variant(&self) -> usize {
+        self.is_corona.into()
+    }
 }
 
 /// `Photosphere` in `photosphere.wgsl`.
@@ -98,7 +109,7 @@ fn dress(mut stage: NewStage) {
         StarClass::RedGiant => (6.0, 0.75, 0.0, 0.2),
         StarClass::OrangeDwarf => (45.0, 0.42, 0.05, 0.2),
         StarClass::YellowDwarf => (70.0, 0.34, 0.032, 0.15),
-        StarClass::BlueGiant => (26.0, 0.3, 0.0, 0.12),
+        StarClass::BlueGiant => (21.0, 0.5, 0.0, 0.16),
     };
     let facing = -best_centre(stage.leg()).normalize().as_vec3();
     let photosphere = Photosphere {
@@ -123,14 +134,17 @@ fn dress(mut stage: NewStage) {
             limb: limb.image.clone(),
             ..default()
         };
-        stage.with_child((material, Member(ball, turn), Distance(0.0)));
+        for (is_corona, radii) in [(true, Vec2::new(1.0, CORONA_RADIUS)), (false, Vec2::Y)] {
+            let material = CloseStarMaterial { is_corona, radii, ..material.clone() };
+            stage.with_child((material, Member(ball, turn), Distance(0.0)));
+        }
     }
 }
 
 fn pose(stage: Single<&Stage>, mut stars: Query<(&Member, &mut CloseStarMaterial, &mut Distance)>) {
     for (Member(ball, turn), mut star, mut distance) in &mut stars {
         let centre = stage.centre + ball.centre;
-        distance.0 = centre.length() as f32;
+        distance.0 = centre.length() as f32 * if star.is_corona { 1.001 } else { 1.0 };
         star.centre = (centre / ball.radius).as_vec3();
         star.outline = Lens::outline(centre, ball.radius).into();
         star.surface_from_view = Mat3::from_quat(

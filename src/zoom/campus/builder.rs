@@ -79,7 +79,7 @@ impl Builder {
     }
 
     pub fn upload(&self, buffers: &mut Assets<ShaderBuffer>) -> Geometry {
-        Geometry::from_lists(buffers, &self.vertices, &self.indices)
+        Geometry::new(buffers, &self.vertices, &self.indices)
     }
 }
 

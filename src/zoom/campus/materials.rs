@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// `Campus` in `campus.wgsl`.
-#[derive(ShaderType, Clone, Copy, Default)]
+#[derive(ShaderType, Clone, Copy, Default, PartialEq)]
 pub struct Campus {
     pub daylight: Daylight,
     pub view_from_campus: Mat3,
@@ -22,12 +22,11 @@ pub struct Campus {
     pub pane: f32,
 }
 
-#[derive(Component, AsBindGroup, Clone)]
+#[derive(Component, AsBindGroup, Clone, PartialEq)]
 pub struct Ground {
     #[uniform(0)]
     pub campus: Campus,
     #[texture(1)]
-    #[sampler(2)]
     pub shadows: Handle<Image>,
     #[texture(3)]
     #[sampler(4)]
@@ -36,34 +35,32 @@ pub struct Ground {
     pub relief: Handle<Image>,
 }
 
-#[derive(Component, AsBindGroup, Clone)]
+#[derive(Component, AsBindGroup, Clone, PartialEq)]
 pub struct Buildings {
     #[uniform(0)]
     pub campus: Campus,
     #[texture(1)]
-    #[sampler(2)]
     pub shadows: Handle<Image>,
 }
 
-#[derive(Component, AsBindGroup, Clone)]
+#[derive(Component, AsBindGroup, Clone, PartialEq)]
 pub struct Trees {
     #[uniform(0)]
     pub campus: Campus,
     #[texture(1)]
-    #[sampler(2)]
     pub shadows: Handle<Image>,
     #[texture(3)]
     #[sampler(4)]
     pub crowns: Handle<Image>,
 }
 
-#[derive(Component, AsBindGroup, Clone)]
+#[derive(Component, AsBindGroup, Clone, PartialEq)]
 pub struct BuildingShadows {
     #[uniform(0)]
     pub campus: Campus,
 }
 
-#[derive(Component, AsBindGroup, Clone)]
+#[derive(Component, AsBindGroup, Clone, PartialEq)]
 pub struct TreeShadows {
     #[uniform(0)]
     pub campus: Campus,

@@ -13,11 +13,11 @@ use bevy::{math::DVec3, prelude::*, render::storage::ShaderBuffer};
 
 use self::materials::*;
 use super::{
-    Library, Mounted, Outlook, PoseScenes, is_seen,
-    parts::{Part, Parts},
+    Library, Outlook, PoseScenes, is_seen,
+    parts::{Details, Part, Parts},
 };
 use crate::{
-    bake::{Detail, Job, Map, Recipe, add_recipe},
+    bake::{Job, Map, Recipe, add_recipe},
     flight::ease,
     frame::{Geometry, Half, MaterialPlugin, Quads, SHADOW_FORMAT, Staging, render_target, shown},
     moment::Labels,
@@ -82,7 +82,7 @@ fn land_grid(buffers: &mut Assets<ShaderBuffer>) -> Geometry {
         [inner, inner + SPOKES, next + SPOKES, inner, next + SPOKES, next]
     };
     let indices: Vec<_> = (0..vertices.len() as u32 - SPOKES).flat_map(quad).collect();
-    Geometry::from_lists(buffers, &vertices, &indices)
+    Geometry::new(buffers, &vertices, &indices)
 }
 
 fn dress(world: &mut World, root: Entity) -> Option<Vec<Job>> {
@@ -128,7 +128,7 @@ type Standing = Or<(With<Buildings>, With<Trees>)>;
 
 fn pose(
     outlook: Res<Outlook>,
-    ground: Single<(&mut Ground, &ChildOf)>,
+    mut ground: Single<&mut Ground>,
     mut standing: (
         Single<&mut Buildings>,
         Single<&mut Trees>,
@@ -136,12 +136,11 @@ fn pose(
         Single<&mut TreeShadows>,
     ),
     mut visibilities: Query<&mut Visibility, Standing>,
-    details: Query<&Detail, With<Mounted>>,
+    details: Details,
     mut staging: ResMut<Staging>,
     mut labels: ResMut<Labels>,
-) -> Result {
-    let ((mut ground, root), depth) = (ground.into_inner(), outlook.depth);
-    let detail = details.get(root.0)?;
+) {
+    let (depth, detail) = (outlook.depth, details.of(Scene::Campus));
     let campus = Campus {
         daylight: outlook.daylight,
         view_from_campus: outlook.view_from(Scene::Campus),
@@ -171,5 +170,4 @@ fn pose(
             .into_iter()
             .filter_map(|(name, place)| outlook.label(name, Scene::Campus, place, opacity, None)),
     );
-    Ok(())
 }

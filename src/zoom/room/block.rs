@@ -1,5 +1,7 @@
 //! The one shape that the room is made of, and its place in the map of baked light.
 
+use std::ops::Range;
+
 use bevy::{
     prelude::*,
     render::{render_resource::ShaderType, storage::ShaderBuffer},
@@ -149,16 +151,17 @@ impl Layout {
         layout
     }
 
-    /// Each is a `Block` of `block.wgsl`.
-    pub fn instances(&self) -> Vec<[Vec4; 5]> {
+    /// Those that have one of `finishes`. Each is a `Block` of `block.wgsl`.
+    pub fn instances(&self, finishes: &[Finish]) -> Vec<[Vec4; 5]> {
         let all = self.blocks[..self.count as usize].iter().copied();
-        all.filter(|block| block[1].w != f32::from(Finish::Unseen as u8)).collect()
+        all.filter(|block| finishes.iter().any(|finish| block[1].w == f32::from(*finish as u8)))
+            .collect()
     }
 }
 
-/// Six grids. A vertex has its corner of the cube and its face, and then how many edge radii in from
+/// A grid for each of `faces`, of six. A vertex has its corner of the cube and its face, and then how many edge radii in from
 /// that corner it lies along each axis.
-pub fn mesh(buffers: &mut Assets<ShaderBuffer>) -> Geometry {
+pub fn mesh(buffers: &mut Assets<ShaderBuffer>, faces: Range<u32>) -> Geometry {
     // Steps of 15° round an edge.
     const STOPS: [(f32, f32); 8] = [
         (-1.0, 0.0),
@@ -182,8 +185,9 @@ pub fn mesh(buffers: &mut Assets<ShaderBuffer>) -> Geometry {
             onto_face([0.0, u.1, v.1]).extend(0.0),
         ]
     };
-    let quads = (0..6 * 64).filter(|index| index % 8 < 7 && index / 8 % 8 < 7);
+    let quads =
+        (64 * faces.start..64 * faces.end).filter(|index| index % 8 < 7 && index / 8 % 8 < 7);
     let indices: Vec<_> =
         quads.flat_map(|first| [0, 1, 9, 0, 9, 8].map(|step| first + step)).collect();
-    Geometry::from_lists(buffers, &(0..6 * 64).map(vertex).collect::<Vec<_>>(), &indices)
+    Geometry::new(buffers, &(0..6 * 64).map(vertex).collect::<Vec<_>>(), &indices)
 }

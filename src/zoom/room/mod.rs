@@ -1,26 +1,28 @@
 //! Scene 4: the room, and the monitor that the voyage plays on.
 //!
-//! Everything in it is one instanced mesh: a box with rounded edges, which also makes cylinders and
+//! Everything in it is an instance of one mesh: a box with rounded edges, which also makes cylinders and
 //! balls. The light that reaches each is baked once, and only coloured in each frame.
 
 mod block;
 mod furniture;
+
+use std::ops::Range;
 
 use bevy::{
     prelude::*,
     render::{render_resource::AsBindGroup, storage::ShaderBuffer},
 };
 
-use self::block::{ATLAS, Layout};
+use self::block::{ATLAS, Finish, Layout};
 use super::{
-    Mounted, Outlook, PoseScenes,
+    Outlook, PoseScenes,
     parts::{Part, Parts},
 };
 use crate::{
     bake::{Bake, Detail, Job, Map, Recipe, add_recipe},
     frame::{
-        Half, Instances, Layer, Material, MaterialPlugin, Proxy, SCENE_FORMAT, Staging, Tier,
-        Viewport, render_target,
+        Distance, Half, Instances, Layer, Material, MaterialPlugin, Proxy, SCENE_FORMAT, Staging,
+        Tier, Viewport, render_target,
     },
     moment::FrameSystems,
     rig::{Scene, monitor_size},
@@ -31,8 +33,22 @@ const LIGHT: Recipe = Recipe::Flat("yonder::lighting::bake");
 const SUPERSAMPLING: f64 = 1.4;
 const LEAST_LINES: f64 = 64.0;
 
+/// The draws, in the order of [`RoomMaterial::VARIANTS`]: the finishes and the faces of each. What
+/// hides the most comes first, and the floor before the rest of the shell.
+const DRAWS: [(&[Finish], Range<u32>); 6] = {
+    use Finish::*;
+    [
+        (&[Screen], 0..6),
+        (&[Rug, Spine, Poster, Keys, Shade, Bulb], 0..6),
+        (&[Wood], 0..6),
+        (&[Cloth], 0..6),
+        (&[Shell], 2..3),
+        (&[Paint, Shell], 0..6),
+    ]
+};
+
 /// `Room` in `room.wgsl`.
-#[derive(Component, AsBindGroup, Clone, Default)]
+#[derive(Component, AsBindGroup, Clone, Default, PartialEq)]
 struct RoomMaterial {
     #[uniform(0)]
     view_from_room: Mat3,
@@ -50,13 +66,19 @@ struct RoomMaterial {
     #[texture(3)]
     #[sampler(4)]
     voyage: Handle<Image>,
+    variant: usize,
 }
 
 impl Material for RoomMaterial {
     const SHADER: &str = "room/room.wgsl";
+    const VARIANTS: &[&str] = &["screen", "sundry", "wood", "cloth", "boards", "paint"];
     const LAYER: Layer = Layer::Interior;
     const PROXY: Proxy = Proxy::InstancedMesh(5);
     const HALF: Half = Half::Zoom;
+
+    fn variant(&self) -> usize {
+        self.variant
+    }
 }
 
 /// The light's map, and the size of window that the room is furnished for.
@@ -79,54 +101,57 @@ pub(super) fn plugin(app: &mut App) {
 
 fn dress(world: &mut World, root: Entity) -> Option<Vec<Job>> {
     let map = Map::sheet(world, ATLAS);
-    let mesh = block::mesh(&mut world.resource_mut::<Assets<ShaderBuffer>>());
-    let room = world.spawn((ChildOf(root), mesh)).id();
-    Some(furnish(world, room, map))
+    Some(furnish(world, root, map))
 }
 
 /// The monitor has the window's shape, so a new shape means new furniture and a new bake.
-fn furnish(world: &mut World, room: Entity, map: Map) -> Vec<Job> {
+fn furnish(world: &mut World, root: Entity, map: Map) -> Vec<Job> {
     let window = world.resource::<Viewport>().size;
     let layout = Layout::new(furniture::all(
         monitor_size(f64::from(window.x) / f64::from(window.y)).as_vec2(),
     ));
-    let instances =
-        Instances::new(&mut world.resource_mut::<Assets<ShaderBuffer>>(), &layout.instances());
     let voyage = world.resource_mut::<Assets<Image>>().add(render_target(window, SCENE_FORMAT));
-    let (material, jobs) =
-        (RoomMaterial { light: map.image.clone(), voyage, ..default() }, map.jobs(LIGHT, &layout));
-    world.entity_mut(room).insert((material, instances, Furnished(map, window)));
+    let material = RoomMaterial { light: map.image.clone(), voyage, ..default() };
+    for (variant, (finishes, faces)) in DRAWS.into_iter().enumerate() {
+        let buffers = &mut *world.resource_mut::<Assets<ShaderBuffer>>();
+        let shapes =
+            (block::mesh(buffers, faces), Instances::new(buffers, &layout.instances(finishes)));
+        let order = Distance(-(variant as f32));
+        world.spawn((ChildOf(root), RoomMaterial { variant, ..material.clone() }, shapes, order));
+    }
+    let jobs = map.jobs(LIGHT, &layout);
+    world.entity_mut(root).insert(Furnished(map, window));
     jobs
 }
 
-fn refurnish(world: &mut World, rooms: &mut QueryState<(Entity, &Furnished, &ChildOf)>) -> Result {
-    let (room, Furnished(map, _), root) = rooms.single(world)?;
-    let (map, root) = (map.clone(), root.0);
-    let jobs = furnish(world, room, map);
+fn refurnish(world: &mut World, rooms: &mut QueryState<(Entity, &Furnished)>) -> Result {
+    let (root, map) = rooms.single(world).map(|(root, Furnished(map, _))| (root, map.clone()))?;
+    world.entity_mut(root).despawn_children();
+    let jobs = furnish(world, root, map);
     world.entity_mut(root).insert(Bake::new(jobs));
     Ok(())
 }
 
 fn pose(
     (outlook, viewport, tier): (Res<Outlook>, Res<Viewport>, Res<Tier>),
-    room: Single<(&mut RoomMaterial, &ChildOf)>,
-    roots: Query<(&Detail, &Visibility), With<Mounted>>,
+    root: Single<(&Detail, &Visibility), With<Furnished>>,
+    mut draws: Query<&mut RoomMaterial>,
     mut staging: ResMut<Staging>,
-) -> Result {
-    let (mut room, root) = room.into_inner();
-    let (detail, visibility) = roots.get(root.0)?;
+) {
+    let (detail, visibility) = *root;
     if visibility == Visibility::Hidden {
-        return Ok(());
+        return;
     }
     let screen = outlook.pose(Scene::Screen);
     let share = SUPERSAMPLING * 0.5 / (screen.position.length() * screen.half_tan);
     let share = share.max(LEAST_LINES / f64::from(viewport.size.min_element())).min(1.0);
     let used = tier.scaled((viewport.size.as_dvec2() * share).ceil().as_uvec2());
-    (staging.monitor, staging.solidity) = (Some((room.voyage.clone(), used)), 1.0);
-    room.view_from_room = outlook.view_from(Scene::Room);
-    room.eye = outlook.pose(Scene::Room).position.as_vec3();
-    room.finest_level = detail.finest_level as f32;
-    room.skylight = outlook.daylight.skylight;
-    room.voyage_share = used.as_vec2() / viewport.size.as_vec2();
-    Ok(())
+    for mut room in &mut draws {
+        (staging.monitor, staging.solidity) = (Some((room.voyage.clone(), used)), 1.0);
+        room.view_from_room = outlook.view_from(Scene::Room);
+        room.eye = outlook.pose(Scene::Room).position.as_vec3();
+        room.finest_level = detail.finest_level as f32;
+        room.skylight = outlook.daylight.skylight;
+        room.voyage_share = used.as_vec2() / viewport.size.as_vec2();
+    }
 }

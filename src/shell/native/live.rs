@@ -1,0 +1,135 @@
+//! What the three ways of showing the voyage on a desktop have in common.
+
+use bevy::{
+    a11y::AccessibilityPlugin,
+    platform::cell::SyncCell,
+    prelude::*,
+    render::RenderPlugin,
+    tasks::{block_on, futures_lite::StreamExt, poll_once},
+    winit::WinitPlugin,
+};
+use bevy_framepace::{FramepacePlugin, FramepaceSettings, Limiter};
+use mundy::{Interest, Preferences, PreferencesStream};
+use signal_hook::consts::SIGTERM;
+
+#[cfg(target_os = "linux")]
+use super::hosted;
+use super::{
+    Failure, black, data,
+    recovery::Resume,
+    screensaver,
+    start::{no_display, start},
+    window,
+};
+use crate::{
+    YonderPlugin,
+    frame::{Effort, adaptive_quality},
+    moment::{FrameSystems, Playback},
+    options::Options,
+    shell::engine,
+    ui::UiPlugin,
+};
+
+/// Where to show it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Place {
+    /// An ordinary window.
+    Window,
+    /// Every monitor, as a screensaver.
+    Monitors,
+    /// An X11 window that another program owns, or with none, the root window.
+    #[cfg(target_os = "linux")]
+    Host(Option<u32>),
+}
+
+/// The system's reduced-motion setting, now and whenever it changes.
+#[derive(Resource)]
+struct SystemMotion(SyncCell<PreferencesStream>);
+
+pub(super) fn run(
+    place: Place,
+    mut options: Options,
+    mut notices: Vec<String>,
+) -> Result<(), Failure> {
+    let (resume, is_screensaver) = (Resume::inherited(), place != Place::Window);
+    if is_screensaver {
+        options.renews |= options.seed.is_none();
+        // It has nothing to save, and this works even if the driver has hung.
+        signal_hook::flag::register_conditional_shutdown(
+            SIGTERM,
+            0,
+            std::sync::Arc::new(true.into()),
+        )
+        .expect("it may be caught");
+    }
+    if let Some(snapshot) = &resume.snapshot {
+        options.restore(snapshot);
+        notices.clear();
+    }
+    let ui = UiPlugin { has_controls: !is_screensaver, notices, ..UiPlugin::from(&options) };
+    let app = match place {
+        Place::Window if resume.is_hopeless() => {
+            return Err(Failure("the GPU keeps failing".into()));
+        }
+        Place::Window => window::build(options, ui, resume.frame),
+        Place::Monitors if resume.is_hopeless() => return black::run(),
+        Place::Monitors => screensaver::build(options, ui),
+        #[cfg(target_os = "linux")]
+        Place::Host(id) if resume.is_hopeless() => return hosted::Host::find(id)?.stay_black(),
+        #[cfg(target_os = "linux")]
+        Place::Host(id) => hosted::Host::find(id)?.build(options, ui),
+    };
+    match app {
+        Ok(app) => resume.watch(app),
+        // A driver that is being reset may need another try, and a screensaver must stay up.
+        Err(failure)
+            if failure != no_display() && (is_screensaver || resume.snapshot.is_some()) =>
+        {
+            Err(resume.after_false_start(&failure))
+        }
+        Err(failure) => Err(failure),
+    }
+}
+
+/// The host for windows of Yonder's own.
+pub(super) fn winit(app: &mut App) {
+    app.add_plugins((AccessibilityPlugin, WinitPlugin::default()));
+}
+
+/// An app that draws the voyage, paced, and lacks only a camera.
+pub(super) fn assemble(
+    options: Options,
+    ui: UiPlugin,
+    windows: WindowPlugin,
+    host: impl Plugin,
+) -> Result<App, Failure> {
+    let mut app = App::new();
+    let render = RenderPlugin { render_creation: engine::gpu_settings().into(), ..default() };
+    start(|| _ = app.add_plugins(engine::renderer(windows, host, render)))?;
+    let quality = adaptive_quality(&options);
+    app.add_plugins((
+        engine::interface,
+        quality,
+        YonderPlugin(options),
+        ui,
+        data::plugin,
+        FramepacePlugin,
+    ))
+    .insert_resource(SystemMotion(SyncCell::new(Preferences::stream(Interest::ReducedMotion))))
+    .add_systems(
+        Update,
+        (follow_system_motion, follow_cap.run_if(resource_changed::<Effort>))
+            .in_set(FrameSystems::Input),
+    );
+    Ok(app)
+}
+
+fn follow_system_motion(mut system: ResMut<SystemMotion>, mut playback: ResMut<Playback>) {
+    if let Some(Some(preferences)) = block_on(poll_once(system.0.get().next())) {
+        playback.system_reduces_motion = preferences.reduced_motion.is_reduce();
+    }
+}
+
+fn follow_cap(effort: Res<Effort>, mut pacer: ResMut<FramepaceSettings>) {
+    pacer.limiter = Limiter::from_framerate(effort.fps.into());
+}

@@ -1,0 +1,46 @@
+//! A running app as one line of text, from which another can take its place.
+
+use bevy::prelude::*;
+
+use crate::{
+    frame::Effort,
+    moment::{Clock, Moment, Playback},
+    options::Options,
+    sound::Sound,
+    ui::{Captions, Overlay},
+    zoom::Zoom,
+};
+
+/// The moment and the viewer's choices. [`Options::restore`] takes all of it but the clock.
+pub(super) fn snapshot(world: &World) -> String {
+    let Moment { seed, at, depth, utc, only } = *world.resource();
+    let Playback { paused, speed, motion, .. } = *world.resource();
+    let Effort { quality, fps } = *world.resource();
+    let (clock, zoom) = (world.resource::<Clock>(), world.resource::<Zoom>());
+    let options = Options {
+        seed: Some(seed),
+        at: Some(at),
+        depth,
+        utc: Some(utc).filter(|_| !clock.follows_now),
+        speed,
+        only,
+        quality,
+        fps,
+        motion,
+        captions: world.resource::<Captions>().are_on,
+        sound: world.resource::<Sound>().is_on,
+        constellations: zoom.constellations,
+        tour: zoom.is_touring(),
+        overlay: world.resource::<Overlay>().is_shown,
+        paused,
+        ..default()
+    };
+    format!("{}&clock={}", options.snapshot(), clock.code())
+}
+
+/// Sets the time controls as they were in `snapshot`.
+pub(super) fn restore_clock(world: &mut World, snapshot: &str) {
+    if let Some(code) = snapshot.rsplit_once("&clock=").and_then(|(_, code)| code.parse().ok()) {
+        world.resource_mut::<Clock>().restore(code);
+    }
+}
