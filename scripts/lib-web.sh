@@ -32,15 +32,15 @@ need_web() {
             cargo install wasm-bindgen-cli --version "$version" --locked --bin wasm-bindgen --root "$CACHE/tools"
 }
 
-# wasm_cargo COMMAND ARGUMENTS...: the library, for wasm. It has a target folder of its own, since
+# wasm_cargo COMMAND ARGUMENTS...: Cargo, for wasm. It has a target folder of its own, since
 # it may use another compiler.
 wasm_cargo() {
-    PATH=$WASM_PATH CARGO_TARGET_DIR=$CARGO_TARGET_DIR-web cargo "$1" --locked --lib --target "$WASM" "${@:2}"
+    PATH=$WASM_PATH CARGO_TARGET_DIR=$CARGO_TARGET_DIR-web cargo "$1" --locked --target "$WASM" "${@:2}"
 }
 
 # build_bundle PROFILE FEATURES FOLDER: builds one bundle, and puts it and its JavaScript glue in FOLDER.
 build_bundle() {
-    wasm_cargo rustc --crate-type cdylib --profile "$1" --features "$2"
+    wasm_cargo rustc --lib --crate-type cdylib --profile "$1" --features "$2"
     "$CACHE/tools/bin/wasm-bindgen" "$CARGO_TARGET_DIR-web/$WASM/$1/yonder.wasm" --out-dir "$3" \
         --target no-modules --no-typescript --remove-name-section --remove-producers-section
 }

@@ -5,6 +5,6 @@ export default [
   js.configs.recommended,
   { files: ["src/**"], languageOptions: { globals: { ...globals.browser, BUNDLES: "readonly", DATA: "readonly" } } },
   { files: ["tools/**"], languageOptions: { globals: globals.node } },
-  // Tests run in Node and send functions to the page.
-  { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  // These run in Node and send functions to the page.
+  { files: ["tests/**", "tools/bench.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

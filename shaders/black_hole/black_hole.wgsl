@@ -44,8 +44,10 @@ fn vertex(@builtin(vertex_index) index: u32) -> Proxy {
     return rectangle(index, hole.bounds);
 }
 
+// The hottest gas is held back, as in a print, so that its streaks still show.
 fn glow(heat: f32) -> vec3<f32> {
-    return pow(hole.colour, vec3(1.0 / (0.3 + 1.3 * heat * heat))) * heat * heat * heat * 9.0;
+    let light = heat * heat * heat * 10.0;
+    return pow(hole.colour, vec3(1.0 / (0.3 + 1.3 * heat * heat))) * light / (1.0 + 0.15 * light);
 }
 
 // The shift in frequency from gravity and from the gas's motion. The approaching side is bluer,

@@ -33,6 +33,11 @@ fn surface(up: vec3<f32>, footprint: f32) -> vec4<f32> {
     let mottle = fractal(up - star.origin, 2.0, 8, 0.7, footprint).x;
     var light = 1.0 + star.contrast * (0.7 * fine + 0.35 * finer + 0.3 * mottle);
 
+    // Magnetic fields comb the gas into bright tracts, with dark threads along their borders.
+    let field = fractal(up + star.origin.zxy + 0.1 * swirl(up - star.origin, up, 3.0, 4, 0.55), 1.7, 7, 0.6, footprint).x;
+    let threads = bell((field + 0.1) / (0.045 + 3.0 * footprint)) * ramp(0.1, 0.9, mottle);
+    light *= (1.0 + 0.13 * field) * (1.0 - 0.3 * threads);
+
     // Spots come in groups, each with a dark umbra inside a penumbra of radial fibres.
     let ragged = fractal(up + star.origin, 22.0, 4, 0.55, footprint).x;
     var activity = 0.0;
@@ -48,7 +53,7 @@ fn surface(up: vec3<f32>, footprint: f32) -> vec4<f32> {
         activity += bell(distance(up, group) / (6.0 * star.spot_size + 1e-5)) * 0.2;
     }
     let network = bell(fractal(up + star.origin.yzx, 13.0, 5, 0.68, footprint).x / 0.22);
-    return vec4(0.6 * light, network * saturate(0.12 + activity + 0.25 * mottle) * ramp(0.6, 0.9, light.x), 0.0);
+    return vec4(0.5 * light, (0.35 + network) * saturate(0.06 + 0.7 * activity + 0.55 * ramp(0.3, 1.4, field)) * ramp(0.6, 0.9, light.x), 0.0);
 }
 
 // Across runs the bearing round the limb, and down the square root of the height above it.
@@ -65,9 +70,9 @@ fn limb(uv: vec2<f32>, face: u32, texel: f32) -> vec4<f32> {
     var hanging = exp(-height / (0.006 * exp(0.7 * fractal(vec3(bearing, 0.0) - star.origin, 60.0, 3, 0.8, footprint).x)));
     let hedges = ramp(0.25, 0.9, fractal(vec3(bearing, 1.0) + star.origin, 2.3, 3, 0.6, footprint).x);
     hanging += 0.5 * ramp(0.0, 1.3, threads + 1.2 * hedges - 0.3 - 2.2 * height / star.prominence_height) * hedges;
-    for (var i = 0; i < 6; i++) {
+    for (var i = 0; i < 4; i++) {
         let dice = random_triple(star.origin, i + 70);
-        let angle = (f32(i) + dice.x) * 1.0472;
+        let angle = (f32(i) + 1.6 * dice.x) * 1.5708;
         let size = star.prominence_height * mix(0.3, 1.0, dice.y * dice.y);
         let x = distance((stirred - star.origin).xy, vec2(cos(angle), sin(angle)) * (1.0 + 0.25 * size * dice.z)) / size;
         let strands = fractal(vec3(x * 7.0, (stirred.xy - star.origin.xy) * 6.0) + f32(i), 1.0, 4, 0.7, 7.0 * footprint / size).x;
@@ -76,6 +81,6 @@ fn limb(uv: vec2<f32>, face: u32, texel: f32) -> vec4<f32> {
 
     let outwards = vec3(bearing, 0.12 * height) + 0.04 * height * (stirred - place - star.origin);
     let streamers = fractal(outwards + star.origin.zxy, 1.2, 7, 0.56, footprint).x;
-    let corona = exp(0.55 * streamers * (0.5 + 2.0 * min(height, 0.5))) * (0.5 * exp(-height / 0.05) + 0.3 * pow(1.0 + height, -6.0));
+    let corona = exp(0.8 * streamers * (0.3 + 2.4 * min(height, 0.5))) * (0.55 * exp(-height / 0.035) + 0.3 * pow(1.0 + height, -6.5));
     return vec4(sqrt(saturate(vec2(hanging, corona * ramp(0.98 * CORONA_HEIGHT, 0.25, height)))), 0.0, 0.0);
 }

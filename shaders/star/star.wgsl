@@ -30,9 +30,9 @@ fn vertex(@builtin(vertex_index) index: u32) -> Proxy {
     return annulus(index, star.outline.xy, star.outline.z * star.radii.x, star.outline.z * star.radii.y);
 }
 
-// Dimmer gas is cooler, and so deeper in colour.
+// Dimmer gas is cooler, and so deeper in colour; the hottest burns towards white.
 fn glow(brightness: f32) -> vec3<f32> {
-    return pow(star.colour, vec3(1.0 / (0.3 + 0.7 * brightness))) * brightness;
+    return pow(star.colour, vec3(1.0 / (0.3 + 0.62 * brightness * brightness))) * brightness * (0.55 + 0.6 * brightness);
 }
 
 fn photosphere(lens: vec2<f32>) -> vec3<f32> {
@@ -44,8 +44,8 @@ fn photosphere(lens: vec2<f32>) -> vec3<f32> {
     let level = max(log2(footprint * f32(textureDimensions(surface_map).x) / FACE_ANGLE) - 0.3, star.finest_level);
     let texel = textureSampleLevel(surface_map, surface_sampler, cube_coordinate(star.surface_from_view * (nearest - ray * mu)), level);
     // Towards the limb the eye sees only higher, cooler gas, against which faculae stand out.
-    let darkening = 0.2 + 0.85 * mu;
-    return glow(mix(texel.r, texel.g, star.boil) / 0.6 * darkening + texel.b * (0.1 + 0.4 * (1.0 - mu)));
+    let darkening = 0.4 + 0.57 * mu;
+    return glow(mix(texel.r, texel.g, star.boil) / 0.5 * darkening + texel.b * (0.33 + 0.4 * (1.0 - mu)));
 }
 
 @fragment
@@ -61,5 +61,5 @@ fn corona(in: Proxy) -> @location(0) vec4<f32> {
     let height = max(length(offset) - 1.0, 0.3 * footprint) / (star.radii.y - 1.0);
     let level = max(log2(footprint * f32(textureDimensions(limb_sheet).x) / TAU), star.finest_level);
     let root = textureSampleLevel(limb_sheet, limb_sampler, vec2(atan2(offset.y, offset.x) / TAU, sqrt(saturate(height))), level).rg;
-    return vec4(star.prominence_colour * root.r * root.r + 0.3 * star.colour * star.colour * root.g * root.g, 0.0) * star.corona * star.fade;
+    return vec4(star.prominence_colour * root.r * root.r + 0.5 * mix(star.colour * star.colour, star.colour, 0.4) * root.g * root.g, 0.0) * star.corona * star.fade;
 }

@@ -86,7 +86,10 @@ fn crust_at(up: vec3<f32>, footprint: f32) -> Crust {
     let p = up + world.origin + 0.06 * warp;
     let rough = fractal(up + world.origin, 14.0, 5, 0.5, footprint);
     let grain = fractal(up - world.origin, 30.0, 4, 0.8, footprint).x;
-    let basin = ramp(1.5, 0.5, distance(up + 0.1 * warp, world.facing) / world.basin);
+    // A basin has a main lobe and a lesser one, with a shore that is ragged at every scale.
+    let aside = normalize(world.facing + 1.1 * world.basin * normalize(cross(world.facing, random_triple(world.origin, 7) - 0.5)));
+    let from_basin = min(distance(up, world.facing), 1.6 * distance(up, aside)) / world.basin;
+    let basin = ramp(1.7, 0.3, from_basin + 0.2 * fractal(up + world.origin.zxy, 5.0, 7, 0.62, footprint).x);
     let lowness = world.plain_level - fractal(p, 0.9, 8, 0.55, footprint).x * 0.7 + 1.1 * basin;
     let share = world.cratering * mix(1.0, 0.3 * world.cratering, ramp(-0.1, 0.1, lowness));
     let impacts = craters(up, world.origin, world.cratering * 0.8, share, footprint);
@@ -102,7 +105,10 @@ fn crust_at(up: vec3<f32>, footprint: f32) -> Crust {
     let belt = world.stain_belt * (2.0 * bell((up.y - world.facing.y + 0.25) / 0.36) - 0.9);
     let upland = mix(world.upland, world.stain, ramp(-0.9, 1.1, 0.8 * mottle + 0.15 * grain + belt - 1.5 * impacts.brightness + 0.3 * ridges.x));
     let flows = fractal(p.yzx, 3.3, 6, 0.55, footprint).x;
-    var colour = mix(upland * (1.0 + 0.08 * grain + 0.16 * flows), world.plain * (1.0 + vec3(0.2, 0.17, 0.11) * flows + 0.04 * grain), plain);
+    var colour = mix(upland * (1.0 + 0.08 * grain + 0.16 * flows), world.plain * (1.0 + mix(vec3(0.2, 0.17, 0.11), vec3(0.06, 0.09, 0.13), saturate(world.stain_belt)) * flows + 0.04 * grain), plain);
+    // Frost blows off a plain of ice, and streaks the uplands round it.
+    let frost = ramp(-0.75, 0.05, lowness + 0.16 * flows + 0.1 * grain - 0.12 * ridges.x) * saturate(world.stain_belt);
+    colour = mix(colour, world.plain, 0.75 * frost * frost * (1.0 - plain));
     // Soft ice turns over slowly, in cells.
     let troughs = bell(cell_edge((p + 0.004 * rough.x) * 13.0) / (0.025 + 10.0 * footprint));
     colour *= 1.0 - 0.13 * troughs * ramp(0.1, 0.4, lowness) * saturate(world.stain_belt);

@@ -26,7 +26,7 @@ use bevy::{
 /// Starts the process's logger. What drivers and the engine say while they probe the machine is not
 /// the viewer's concern, so that is left out.
 pub(super) fn start_logging() {
-    let filter = "arboard=error,winit=error,wgpu=error,wgpu_hal=off,bevy_render=error,bevy_core_pipeline=error";
+    let filter = "arboard=error,winit=error,bevy_winit=error,wgpu=error,wgpu_hal=off,bevy_render=error,bevy_core_pipeline=error";
     LogPlugin { level: Level::WARN, filter: filter.into(), ..default() }.build(&mut App::empty());
 }
 

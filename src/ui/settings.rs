@@ -16,7 +16,8 @@ use crate::{
 
 const LABEL_WIDTH: f32 = 96.0;
 /// What is left of a row for its choices.
-const CHOICES_WIDTH: f32 = 200.0;
+const CHOICES_WIDTH: f32 = 196.0;
+const LETTER_WIDTH: f32 = 4.0;
 const KINDS: [&str; 6] = ["Planets", "Nebulae", "Asteroids", "Comets", "Stars", "Black holes"];
 
 /// Where each setting lives while the app runs.
@@ -73,12 +74,18 @@ fn row<T: Copy + PartialEq>(
     values: &[T],
     current: T,
 ) -> Option<Setting> {
-    let (width, mut chosen) = (CHOICES_WIDTH / values.len().max(3) as f32, None);
+    let name = |value: &T| {
+        let mut text = setting(*value).entry().1.replace("true", "on").replace("false", "off");
+        text[..1].make_ascii_uppercase();
+        text
+    };
+    let letters: usize = values.iter().map(|value| name(value).len()).sum();
+    let padding = (CHOICES_WIDTH - LETTER_WIDTH * letters as f32) / values.len() as f32;
+    let mut chosen = None;
     ui.horizontal(|ui| {
         label(ui, title);
         for value in values {
-            let mut text = setting(*value).entry().1.replace("true", "on").replace("false", "off");
-            text[..1].make_ascii_uppercase();
+            let (text, width) = (name(value), padding + LETTER_WIDTH * name(value).len() as f32);
             if theme::choice(ui, &text, width, *value == current).clicked() {
                 chosen = Some(setting(*value));
             }

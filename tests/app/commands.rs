@@ -10,22 +10,23 @@ use std::{
 use bevy::math::DVec3;
 use serde_json::Value;
 
-struct Outcome {
-    status: i32,
-    out: String,
-    err: String,
+pub struct Outcome {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
 }
 
 /// The command, with no display.
-fn yonder(folder: &Path, arguments: &str) -> Command {
+pub fn yonder(folder: &Path, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_yonder"));
     command.current_dir(folder).args(arguments.split_whitespace());
     // Mesa complains on its own account when it has no runtime folder.
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env("XDG_RUNTIME_DIR", folder);
+    command.env("XDG_CONFIG_HOME", folder);
     command
 }
 
-fn outcome(command: &mut Command) -> Outcome {
+pub fn outcome(command: &mut Command) -> Outcome {
     let output = command.output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Outcome {
@@ -35,7 +36,7 @@ fn outcome(command: &mut Command) -> Outcome {
     }
 }
 
-fn run_without_gpu(folder: &Path, arguments: &str) -> Outcome {
+pub fn run_without_gpu(folder: &Path, arguments: &str) -> Outcome {
     let missing = folder.join("no-driver.json");
     outcome(
         yonder(folder, arguments)
@@ -52,7 +53,7 @@ fn log(arguments: &str) -> Vec<Value> {
 }
 
 #[track_caller]
-fn assert_fails(outcome: Outcome, status: i32, words: &[&str]) {
+pub fn assert_fails(outcome: Outcome, status: i32, words: &[&str]) {
     assert_eq!(
         (outcome.status, outcome.out.as_str(), outcome.err.lines().count()),
         (status, "", 1),
@@ -62,11 +63,22 @@ fn assert_fails(outcome: Outcome, status: i32, words: &[&str]) {
     assert!(words.iter().all(|word| outcome.err.contains(word)), "{}", outcome.err);
 }
 
-fn files_in(folder: &Path) -> Vec<String> {
+pub fn files_in(folder: &Path) -> Vec<String> {
     fs::read_dir(folder)
         .unwrap()
         .map(|entry| entry.unwrap().file_name().into_string().unwrap())
         .collect()
+}
+
+/// A picture's size, its link and its pixels.
+pub fn read_png(file: &Path) -> ([u32; 2], String, Vec<[u8; 3]>) {
+    let mut reader =
+        png::Decoder::new(BufReader::new(fs::File::open(file).unwrap())).read_info().unwrap();
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+    let frame = reader.next_frame(&mut bytes).unwrap();
+    let text = &reader.info().uncompressed_latin1_text[0];
+    assert_eq!(text.keyword, "Comment");
+    ([frame.width, frame.height], text.text.clone(), bytes.as_chunks().0.into())
 }
 
 #[test]
@@ -146,6 +158,7 @@ fn a_bad_flag_exits_with_2_and_one_helpful_line() {
         ("shot a.png --size 9000x10", "--size"),
         ("shot a.jpg", "FILE"),
         ("shoot", "shoot"),
+        ("--window-id 1a00007", "--window-id"),
     ] {
         assert_fails(outcome(&mut yonder(folder.path(), arguments)), 2, &[named, "for example"]);
     }
@@ -190,11 +203,33 @@ fn shot_saves_the_view_and_prints_its_link() {
     );
     assert_eq!(files_in(folder.path()), ["view.png"]);
 
-    let mut reader =
-        png::Decoder::new(BufReader::new(fs::File::open(file).unwrap())).read_info().unwrap();
-    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
-    let frame = reader.next_frame(&mut bytes).unwrap();
-    assert_eq!((frame.width, frame.height), (201, 113));
-    let gold = bytes.chunks(3).filter(|pixel| pixel[0] > 150 && pixel[0] > pixel[2]).count();
+    let (size, link, pixels) = read_png(&file);
+    assert_eq!((size, link.as_str()), ([201, 113], "?seed=00000001&at=10.5"));
+    let gold = pixels.iter().filter(|[red, _, blue]| *red > 150 && red > blue).count();
     assert!((400..3000).contains(&gold), "a black hole's disc: {gold}");
+    assert_eq!(
+        log(&format!("log {}", file.display())),
+        log("log ?seed=1&at=10"),
+        "a picture is a link"
+    );
+}
+
+#[test]
+fn a_broken_settings_file_is_reported_by_the_window_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("yonder")).unwrap();
+    fs::write(folder.path().join("yonder/settings.toml"), "fps = 30\nspeed =\n").unwrap();
+    assert!(outcome(&mut yonder(folder.path(), "")).err.contains("settings.toml: line 2"));
+    assert_eq!(outcome(&mut yonder(folder.path(), "log")).err, "");
+}
+
+#[test]
+fn completions_and_the_manual_name_every_option() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = outcome(&mut yonder(folder.path(), "completions bash")).out;
+    assert_eq!(outcome(&mut yonder(folder.path(), "manual .")).status, 0);
+    let manual = fs::read_to_string(folder.path().join("yonder.1")).unwrap();
+    for spec in yonder::options::OPTIONS {
+        assert!(script.contains(&format!("--{}", spec.name)) && manual.contains(spec.name));
+    }
 }

@@ -4,11 +4,16 @@
 
 mod bake;
 mod commands;
+mod desktop;
 mod docs;
 mod encounters;
+mod films;
+mod frames;
+mod keeping;
 mod planets;
 mod playback;
 mod rig;
+mod screensaver;
 mod shaders;
 mod sky;
 mod window;

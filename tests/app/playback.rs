@@ -2,10 +2,14 @@
 
 use bevy::prelude::*;
 use yonder::{
-    flight::{At, Leg, WARP_SPEED},
+    flight::{At, Leg, Pace, Speed, WARP_SPEED},
+    frame::Curtain,
     moment::{Intent, Moment, Sight},
-    universe::Kind,
-    voyage::Ship,
+    options::{Motion, Setting},
+    sound::Sound,
+    universe::{Kind, Kinds},
+    voyage::{Renewal, Ship},
+    zoom::Zoom,
 };
 
 use crate::rig::*;
@@ -107,4 +111,47 @@ fn lower_quality_draws_the_same_picture_more_softly() {
     for softer in [&medium, &low] {
         assert!((0.8..1.1).contains(&(total_light(softer) / total_light(&high))));
     }
+}
+
+#[test]
+fn a_random_trip_fades_into_a_new_one_in_the_first_cruise_after_twenty_minutes() {
+    assert!(!Rig::new("?seed=1", SMALL).app.world().contains_resource::<Renewal>());
+    let mut rig = Rig::new("?seed=random", TINY);
+    rig.fade_in();
+    rig.stop_baking();
+    rig.app.world_mut().resource_mut::<Moment>().seed = SEED;
+    rig.tick(0.0);
+    rig.jump(10, 0.8);
+    rig.app.insert_resource(Renewal { flown_s: 1199.0 });
+
+    rig.tick_until(0.5, |rig| *rig.get::<Curtain>() < 1.0);
+    assert_eq!((rig.at().leg, rig.get::<Moment>().seed), (11, SEED));
+    assert!(rig.one::<Ship>().speed > 0.99 * WARP_SPEED);
+    let mut last = *rig.get::<Curtain>();
+    rig.tick_until(0.1, |rig| {
+        let now = *rig.get::<Curtain>();
+        assert!((now - std::mem::replace(&mut last, now)).abs() < 0.07);
+        now == 1.0
+    });
+    assert_ne!(rig.get::<Moment>().seed, SEED);
+    assert!(rig.app.world().resource::<Renewal>().flown_s < 2.0);
+}
+
+#[test]
+fn each_setting_takes_effect_at_once() {
+    let mut rig = Rig::new("?paused", SMALL);
+    let only = Kinds::from(Kind::Comet);
+    for setting in [
+        Setting::Speed(Speed::Slow),
+        Setting::Motion(Motion::Reduced),
+        Setting::Only(only),
+        Setting::Sound(false),
+        Setting::Constellations(true),
+    ] {
+        rig.ask(Intent::Set(setting));
+    }
+    rig.tick(0.0);
+    assert_eq!(rig.playback().pace(), Pace { speed: Speed::Slow, reduced: true });
+    assert!(rig.get::<Moment>().only == only && !rig.get::<Sound>().is_on);
+    assert!(rig.app.world().resource::<Zoom>().constellations);
 }

@@ -1,136 +1,16 @@
 //! The real window, under Xvfb and a window manager, driven by real key presses and clicks.
 
-use std::{
-    fs,
-    io::{BufRead, BufReader},
-    ops::Range,
-    process::{Child, Command, Stdio},
-    thread::sleep,
-    time::{Duration, Instant},
-};
+use std::{thread::sleep, time::Duration};
 
-use tempfile::TempDir;
-use yonder::{options::Options, universe::Encounter};
+use yonder::universe::Encounter;
 
-use crate::rig::SEED;
-
-const WIDTH: usize = 800;
-const HEIGHT: usize = 600;
-
-/// A process that ends with the test.
-struct Process(Child);
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        // Asked politely, Xvfb removes its lock file.
-        Command::new("kill").arg(self.0.id().to_string()).stderr(Stdio::null()).status().ok();
-        self.0.wait().ok();
-    }
-}
-
-struct Desktop {
-    display: String,
-    _server: Process,
-    folder: TempDir,
-}
-
-impl Desktop {
-    fn new() -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        let mut server = Command::new("Xvfb");
-        server.args([
-            "-displayfd",
-            "1",
-            "-noreset",
-            "-screen",
-            "0",
-            &format!("{WIDTH}x{HEIGHT}x24"),
-            "-fbdir",
-        ]);
-        let mut server =
-            Process(server.arg(folder.path()).stdout(Stdio::piped()).spawn().expect("Xvfb"));
-        let number =
-            BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { display: format!(":{number}"), folder, _server: server }
-    }
-
-    fn command(&self, program: &str, arguments: &str) -> Command {
-        let mut command = Command::new(program);
-        command
-            .args(arguments.split_whitespace())
-            .env("DISPLAY", &self.display)
-            .env_remove("WAYLAND_DISPLAY");
-        // Keeps the tester's own desktop and its settings out of it.
-        command.env("XDG_RUNTIME_DIR", self.folder.path()).env("HOME", self.folder.path());
-        command.env_remove("DBUS_SESSION_BUS_ADDRESS");
-        command
-    }
-
-    fn output(&self, program: &str, arguments: &str) -> String {
-        String::from_utf8(self.command(program, arguments).output().expect(program).stdout).unwrap()
-    }
-
-    fn xdo(&self, arguments: &str) -> String {
-        self.output("xdotool", arguments)
-    }
-
-    /// Presses C, and reads the link that lands on an emptied clipboard.
-    fn copy_link(&self) -> Options {
-        let mut emptier = self.command("xclip", "-selection clipboard");
-        emptier
-            .stdin(Stdio::null())
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .status()
-            .expect("xclip");
-        let clipboard = || self.output("xclip", "-selection clipboard -out");
-        until("the clipboard is empty", || clipboard().is_empty());
-        self.xdo("key c");
-        until("C copies a link", || !clipboard().is_empty());
-        let mut options = Options::default();
-        options.apply_link(&clipboard()).unwrap();
-        options
-    }
-
-    /// The share of a rectangle of the screen whose red, green and blue pass `test`.
-    fn share(&self, columns: Range<usize>, rows: Range<usize>, test: fn([u8; 3]) -> bool) -> f64 {
-        let dump = fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
-        let pixels = dump[dump.len() - 4 * WIDTH * HEIGHT..].as_chunks::<4>().0;
-        let area: Vec<_> = rows.flat_map(|row| &pixels[row * WIDTH..][columns.clone()]).collect();
-        area.iter().filter(|[blue, green, red, _]| test([*red, *green, *blue])).count() as f64
-            / area.len() as f64
-    }
-}
-
-/// Whether a pixel is the colour of a control over dark sky.
-fn is_glass([red, green, blue]: [u8; 3]) -> bool {
-    (11..26).contains(&red) && green > red && blue > red + 4 && blue < 34
-}
-
-#[track_caller]
-fn until(what: &str, holds: impl Fn() -> bool) {
-    let deadline = Instant::now() + Duration::from_secs(120);
-    while !holds() {
-        assert!(Instant::now() < deadline, "timed out waiting until {what}");
-        sleep(Duration::from_millis(150));
-    }
-}
+use crate::{desktop::*, rig::SEED};
 
 #[test]
 fn the_window_flies_and_obeys_its_keys_and_controls() {
     let desktop = Desktop::new();
-    let _manager = Process(
-        desktop
-            .command("openbox", "")
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .spawn()
-            .expect("openbox"),
-    );
-    until("the window manager runs", || !desktop.xdo("get_num_desktops").is_empty());
-    let mut app = Process(
-        desktop.command(env!("CARGO_BIN_EXE_yonder"), "?seed=1 --size 400x300").spawn().unwrap(),
-    );
+    let _manager = desktop.start_window_manager();
+    let app = desktop.start("?seed=1 --size 400x300");
 
     let passes = |leg| {
         desktop.xdo("getactivewindow getwindowname").starts_with(&Encounter::new(SEED, leg).name)
@@ -154,7 +34,7 @@ fn the_window_flies_and_obeys_its_keys_and_controls() {
     let (bar, help, overlay) =
         (|| shows(70..200, 537..545), || shows(450..540, 120..220), || shows(620..700, 25..80));
     desktop.xdo("mousemove 100 100");
-    let cursor = || desktop.share(100..108, 100..112, |[red, ..]| red > 200) > 0.08;
+    let cursor = || desktop.shows_cursor();
     until("the controls show", bar);
     until("the cursor shows", cursor);
     until("the controls and the cursor hide", || !bar() && !cursor());
@@ -203,5 +83,5 @@ fn the_window_flies_and_obeys_its_keys_and_controls() {
     desktop.xdo("key n");
     assert_ne!(desktop.copy_link().seed, Some(SEED));
     desktop.xdo("key alt+F4");
-    assert!(app.0.wait().unwrap().success());
+    app.ends_cleanly();
 }

@@ -23,7 +23,7 @@ test("the production check passes a production site and finds every hook in the 
   assert.equal(check("check-production", SITE).status, 0);
   const { status, stderr } = check("check-production", E2E_SITE);
   assert.equal(status, 1);
-  assert.match(stderr, /e2e-kind[^]*e2e-cruise[^]*e2e-counts[^]*e2e-coarse/);
+  assert.match(stderr, /e2e-kind[^]*e2e-cruise[^]*e2e-counts[^]*e2e-coarse[^]*e2e-bench/);
 });
 
 test("the size check prints each backend's download and fails over 8 MB", (t) => {

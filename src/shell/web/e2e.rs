@@ -4,16 +4,18 @@
 //!   `ringed`. Several, with commas, take turns.
 //! - `e2e-coarse` bakes only the coarse levels, since a software GPU takes minutes over the rest.
 //! - `e2e-cruise=SECONDS` cuts each cruise to that length.
-//! - `sessionStorage["e2e-counts"]` holds the counts of resources and some state, as JSON.
+//! - `e2e-bench=CASE` sets `sessionStorage["e2e-ready"]` once the coarse bakes show, and from then on
+//!   draws what that case of the benchmark does.
+//! - Otherwise `sessionStorage["e2e-counts"]` holds the counts of resources and some state, as JSON.
 
 use bevy::{diagnostic::FrameCount, prelude::*};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::{
-    bake::{COARSE_LEVEL, Detail, FinestLevel},
+    bake::{BakeBudget, COARSE_LEVEL, Detail, FinestLevel},
     flight::WARP_SPEED,
     frame::Tier,
-    moment::{FrameSystems, Moment, Sight},
+    moment::{Activity, FrameSystems, Moment, Sight},
     shell::census,
     universe::Encounter,
     voyage::{Autopilot, Ship, Stage},
@@ -25,6 +27,9 @@ extern "C" {
     fn store(key: &str, value: &str);
 }
 
+#[derive(Resource)]
+struct Benchmark(String);
+
 pub(super) fn connect(app: &mut App, query: &str) {
     for (name, value) in form_urlencoded::parse(query.trim_start_matches('?').as_bytes()) {
         match (&*name, value.parse()) {
@@ -33,6 +38,10 @@ pub(super) fn connect(app: &mut App, query: &str) {
                 app.add_systems(Update, cut_cruise(seconds).in_set(FrameSystems::Bake))
             }
             ("e2e-coarse", _) => app.insert_resource(FinestLevel(COARSE_LEVEL)),
+            ("e2e-bench", _) => app
+                .insert_resource(FinestLevel(COARSE_LEVEL))
+                .insert_resource(Benchmark(value.into()))
+                .add_systems(First, hold_case),
             _ => continue,
         };
     }
@@ -63,7 +72,33 @@ fn cut_cruise(seconds: f64) -> impl FnMut(Single<(&Ship, &Autopilot)>, ResMut<Mo
     }
 }
 
+fn hold_case(
+    (case, sight, frames): (Res<Benchmark>, Res<Sight>, Res<FrameCount>),
+    (mut moment, mut activity): (ResMut<Moment>, ResMut<Activity>),
+    mut held: Local<Option<Moment>>,
+    mut commands: Commands,
+) {
+    activity.stir();
+    match *held {
+        None if sight.is_finished => {
+            *held = Some(*moment);
+            store("e2e-ready", "yes");
+            // A slice is as many calls of the same recipe at any level.
+            let steady = if case.0 == "bake" { BakeBudget::default().steady } else { 0 };
+            commands.insert_resource(BakeBudget { steady, hurried: steady });
+            commands.insert_resource(FinestLevel(0));
+        }
+        Some(held) if case.0 != "resting" => {
+            *moment = if frames.0 % 2 == 0 { held } else { held.nudged() };
+        }
+        _ => {}
+    }
+}
+
 pub(super) fn publish_counts(app: &mut App) {
+    if app.world().contains_resource::<Benchmark>() {
+        return;
+    }
     let held = census(app).map(|(name, count)| format!(r#""{name}":{count}"#)).join(",");
     let world = app.world_mut();
     let presence = world

@@ -13,7 +13,7 @@ use super::{NewStage, asteroid::broadside};
 use crate::{
     bake::{Recipe, add_recipe},
     bodies::{Grade, RockMaterial, Sculpture, srgb, sunlight},
-    flight::Lens,
+    flight::{Bounds, Lens, Shape},
     frame::{Half, Instances, Layer, Material, MaterialPlugin, Proxy},
     universe::{Body, Comet},
     voyage::{Autopilot, Stage, encounter::EncounterSystems},
@@ -24,7 +24,7 @@ const TAILS: Recipe = Recipe::Flat("yonder::tails::sheet");
 const NUCLEUS_RADIUS: f64 = 0.026;
 const COMA_REACH: f64 = 2.4 * Comet::COMA;
 /// The faint edges of the tails reach this far past their keep-out shapes.
-const FRINGE: f64 = 0.4;
+const FRINGE: f64 = 0.16;
 
 /// Dust reflects sunlight; ions of carbon monoxide glow blue, and diatomic carbon green.
 const DUST: Vec3 = Vec3::new(1.0, 0.86, 0.66);
@@ -121,15 +121,18 @@ fn dress(mut stage: NewStage, mut buffers: ResMut<Assets<ShaderBuffer>>) {
 fn pose(
     stage: Single<&Stage>,
     autopilot: Single<&Autopilot>,
-    mut draws: Query<&mut CometMaterial>,
+    mut draws: Populated<&mut CometMaterial>,
 ) {
+    let fringed = |shape: &Shape| match *shape {
+        Shape::Capsule { ends, radius } => Shape::Capsule { ends, radius: radius + FRINGE },
+        other => other,
+    };
+    let tails = autopilot.leg().subject().attachments.iter().map(fringed);
+    let tails =
+        tails.map(|tail| tail.bounds(stage.centre)).reduce(Bounds::union).expect("it has two");
+    let head = Bounds::from(Lens::outline(stage.centre, COMA_REACH));
     for mut comet in &mut draws {
-        let fringe = FRINGE / stage.centre.length();
-        let bounds = match comet.is_head {
-            true => Lens::outline(stage.centre, COMA_REACH).into(),
-            false => autopilot.leg().subject().bounds(stage.centre).swollen(fringe),
-        };
-        comet.bounds = bounds.into();
+        comet.bounds = if comet.is_head { head } else { tails }.into();
         comet.camera = comet.orbit_from_view * (-stage.centre / Comet::TAIL).as_vec3();
         (comet.fade, comet.finest_level) = (stage.fade, stage.finest_level);
     }

@@ -25,7 +25,7 @@ const LIMB: Recipe = Recipe::Flat("yonder::photosphere::limb");
 const CORONA_RADIUS: f32 = 2.0;
 const BOIL_RAD_PER_S: f64 = 0.3;
 /// The corona is drawn round the outline, which means nothing astern; it fades as the star comes abeam.
-const ABEAM_COS: std::ops::Range<f64> = 0.0..0.55;
+const ABEAM_COS: std::ops::Range<f64> = -0.2..0.42;
 
 /// `Star` in `star.wgsl`.
 #[derive(Component, AsBindGroup, Clone, Default, PartialEq)]
@@ -98,8 +98,11 @@ pub(super) fn plugin(app: &mut App) {
 /// A star's colour through a filter dark enough to look at it, with its brightest channel at 1.
 /// Dimmed without that deepening, every star would be beige.
 fn filtered(kelvin: f64) -> Vec3 {
-    let colour = black_body(if kelvin < 8_000.0 { 0.56 * kelvin } else { 1.6 * kelvin } as f32);
-    (colour / colour.max_element()).powf(1.25).max(Vec3::splat(0.02))
+    let is_hot = kelvin >= 8_000.0;
+    let colour = black_body(if is_hot { 1.6 * kelvin } else { 0.56 * kelvin } as f32);
+    let deep = (colour / colour.max_element()).powf(1.25).max(Vec3::splat(0.02));
+    // Deepened, a hot star would be violet.
+    if is_hot { deep.with_y(deep.y.powf(0.68)) } else { deep }
 }
 
 fn dress(mut stage: NewStage) {

@@ -1,0 +1,69 @@
+//! What makes frames cheap must not show, and several cameras share one scene.
+
+use bevy::{camera::RenderTarget, prelude::*};
+use yonder::{
+    bake::{COARSE_LEVEL, FinestLevel},
+    frame::{Picture, SceneCamera, Tier},
+    moment::{Intent, Moment},
+    options::Setting,
+    shell::census,
+    universe::Kind,
+    voyage::DustMaterial,
+};
+
+use crate::rig::*;
+
+fn coarse(link: &str, size: UVec2) -> Rig {
+    let mut rig = Rig::new(link, size);
+    rig.app.insert_resource(FinestLevel(COARSE_LEVEL));
+    rig
+}
+
+#[test]
+fn a_scene_at_rest_is_kept_only_until_something_changes() {
+    let mut rig = coarse("?depth=3&utc=2026-10-20T06:00&paused", UVec2::new(320, 180));
+    let night = rig.still().unwrap();
+    assert!(rig.look() == night);
+    rig.ask(Intent::Set(Setting::Constellations(true)));
+    rig.tick(1.0);
+    assert!(rig.look() != night);
+
+    let mut moment = rig.app.world_mut().resource_mut::<Moment>();
+    moment.utc = moment.utc.after(14.0 * 3600.0);
+    assert!(total_light(&rig.look()) > 3.0 * total_light(&night));
+}
+
+#[test]
+fn a_nebula_drawn_small_and_enlarged_looks_the_same() {
+    let leg = leg_where(|encounter| encounter.kind() == Kind::Nebula).number;
+    let mut rig = coarse(&format!("?at={leg}.5&paused"), UVec2::new(1600, 1440));
+    let enlarged = rig.still().unwrap();
+    // Maps that are finer need a larger frame before it pays.
+    rig.app.world_mut().resource_mut::<Tier>().fineness = 2;
+    let direct = rig.look();
+    assert!(enlarged != direct && total_light(&direct) > 0.005);
+    assert!(differences(&enlarged, &direct).max() <= Some(6));
+}
+
+#[test]
+fn a_second_camera_has_its_own_framing_and_bakes_nothing_more() {
+    let (link, tall) = ("?at=10.5&paused", UVec2::new(90, 160));
+    // The dust's streaks follow the pace, which follows the lenses.
+    let dustless = |size| {
+        let mut rig = coarse(link, size);
+        rig.tick(0.0);
+        rig.hide::<DustMaterial>();
+        rig
+    };
+    let mut rig = dustless(MEDIUM);
+    let wide = rig.still().unwrap();
+    let images =
+        |rig: &Rig| census(&rig.app).into_iter().find(|count| count.0 == "image assets").unwrap().1;
+    let before = images(&rig);
+
+    let world = rig.app.world_mut();
+    let target = world.resource_mut::<Assets<Image>>().add(Picture::target(tall));
+    world.spawn((SceneCamera::default(), RenderTarget::from(target.clone())));
+    assert!(rig.still().unwrap() == wide && images(&rig) == before + 1);
+    assert!(rig.read(&target, 0, 0).unwrap() == dustless(tall).still().unwrap());
+}

@@ -1,0 +1,72 @@
+// What a browser keeps: settings and pictures.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { PNG } from "pngjs";
+import { BACKENDS, HOLE, openTab, until } from "./rig.js";
+
+const PANEL_SIZED = { site: "e2e", viewport: { width: 380, height: 420 } };
+const [SLOW, FAST, CAP_30] = [[160, 112], [300, 112], [160, 244]];
+
+async function choose(tab, [x, y]) {
+  await until("the panel shows", () => tab.isCovered([150, 44, 120, 10]));
+  await tab.page.mouse.move(x, y);
+  await tab.refreshes(3);
+  await tab.page.mouse.click(x, y);
+  await tab.refreshes(3);
+}
+
+const stored = (tab) => tab.page.evaluate(() => ({ ...localStorage }));
+
+test("only what is chosen in the panel is kept, and a link beats it", async (t) => {
+  const tab = await openTab(t, "webgl2", PANEL_SIZED);
+  await tab.visit("?seed=1&paused&quality=low&speed=fast&motion=reduced");
+  await tab.press("i", "e");
+  await choose(tab, SLOW);
+  await choose(tab, CAP_30);
+  await until("both apply", async () => (await tab.saved()).fps === "30");
+  assert.deepEqual(await stored(tab), { "yonder.speed": "slow", "yonder.fps": "30" });
+
+  await tab.page.evaluate(() => Object.assign(localStorage, { "yonder.sound": "false", "yonder.only": "moons" }));
+  await tab.visit("?seed=2&paused&fps=24&sound=on");
+  const saved = await until("the new trip runs", async () => (await tab.saved()).seed === "00000002" && tab.saved());
+  assert.deepEqual([saved.speed, saved.fps, saved.sound, saved.captions], ["slow", "24", "false", "true"]);
+  await until("the bad value is mentioned", async () => /saved settings, only/.test(await tab.spoken()));
+});
+
+function refuseStorage() {
+  Object.defineProperty(window, "localStorage", {
+    get() {
+      throw new DOMException("off", "SecurityError");
+    },
+  });
+}
+
+test("without storage a setting lasts for the visit, and the page says so once", async (t) => {
+  const tab = await openTab(t, "webgl2", { ...PANEL_SIZED, init: refuseStorage });
+  await tab.visit("?seed=1&paused&quality=low");
+  await tab.press("e");
+  for (const [place, speed] of [[SLOW, "slow"], [FAST, "fast"]]) {
+    await choose(tab, place);
+    await until(`it is ${speed}`, async () => (await tab.refreshes(1), (await tab.saved()).speed === speed));
+  }
+  assert.equal((await tab.spoken()).filter((line) => line.includes("last only until")).length, 1);
+});
+
+for (const backend of BACKENDS) {
+  test(`${backend}: S downloads the view without controls, with its link`, async (t) => {
+    const tab = await openTab(t, backend, { site: "e2e", viewport: { width: 202, height: 120 } });
+    await tab.visit(`${HOLE}&paused&quality=high`);
+    await tab.showsHole();
+    const [download] = await Promise.all([tab.page.waitForEvent("download"), tab.press("s")]);
+    assert.equal(download.suggestedFilename(), "yonder-00000001-10.png");
+    const file = readFileSync(await download.path());
+    assert(file.includes(`Comment\0${tab.base}${HOLE}`));
+    const { width, height, data } = PNG.sync.read(file);
+    const pixels = Array.from({ length: width * height }, (_, i) => [...data.subarray(4 * i, 4 * i + 3)]);
+    assert.deepEqual([width, height], [202, 120]);
+    assert(pixels.filter(([red, , blue]) => red > 120 && red > blue + 30).length > 200);
+    assert(pixels.filter(([red, green, blue]) => red + green + blue === 0).length > 4000, "no bar covers the sky");
+  });
+}
