@@ -35,7 +35,7 @@ jobs:
         run: cp "$(scripts/package)" release
       - run: cargo build --release --locked
       - run: target/release/yonder log --count 3
-      - run: cp target/release/yonder LICENSE-* docs/use.md docs/credits.md assets/*/*-LICENSE.txt "$NAME"
+      - run: cp target/release/yonder LICENSE-* docs/{use,screensaver,credits}.md assets/*/*-LICENSE.txt "$NAME"
       - if: runner.os != 'Windows'
         run: tar -czf "release/$NAME.tar.gz" "$NAME"
       - if: runner.os == 'Windows'

@@ -2,13 +2,13 @@
 
 use bevy::{camera::RenderTarget, prelude::*};
 use yonder::{
-    bake::{COARSE_LEVEL, FinestLevel},
+    bake::{Bake, COARSE_LEVEL, FinestLevel},
     frame::{Picture, SceneCamera, Tier},
     moment::{Intent, Moment},
-    options::Setting,
-    shell::census,
+    options::{Options, Setting},
+    shell::{Headless, census},
     universe::Kind,
-    voyage::DustMaterial,
+    voyage::{DustMaterial, Stage},
 };
 
 use crate::rig::*;
@@ -66,4 +66,18 @@ fn a_second_camera_has_its_own_framing_and_bakes_nothing_more() {
     world.spawn((SceneCamera::default(), RenderTarget::from(target.clone())));
     assert!(rig.still().unwrap() == wide && images(&rig) == before + 1);
     assert!(rig.read(&target, 0, 0).unwrap() == dustless(tall).still().unwrap());
+}
+
+#[test]
+fn a_large_picture_has_finer_maps() {
+    let finest_side = |size| {
+        let options = Options { seed: Some(SEED), size: Some(size), ..default() };
+        let mut headless = Headless::for_pictures(options).unwrap();
+        headless.resize(SMALL);
+        headless.step(default()).unwrap();
+        let world = headless.app.world_mut();
+        let bake = world.query_filtered::<&Bake, With<Stage>>().single(world).unwrap();
+        bake.pending().iter().map(|job| job.size.x).max().unwrap()
+    };
+    assert_eq!([UVec2::new(2560, 1440), UVec2::new(3840, 2160)].map(finest_side), [1024, 2048]);
 }

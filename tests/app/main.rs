@@ -4,17 +4,22 @@
 
 mod bake;
 mod commands;
+#[cfg(target_os = "linux")]
 mod desktop;
 mod docs;
 mod encounters;
+#[cfg(target_os = "linux")]
 mod films;
 mod frames;
+#[cfg(target_os = "linux")]
 mod keeping;
 mod planets;
 mod playback;
 mod rig;
+#[cfg(target_os = "linux")]
 mod screensaver;
 mod shaders;
 mod sky;
+#[cfg(target_os = "linux")]
 mod window;
 mod zoom;

@@ -117,10 +117,30 @@ fn the_screensaver_covers_monitors_of_mixed_shapes_with_one_trip() {
 }
 
 #[test]
+fn a_monitor_that_is_unplugged_and_comes_back_is_drawn_on_again() {
+    let desktop = Desktop::with_monitors(&[("400x300", "0x0")]);
+    let _manager = desktop.start_window_manager();
+    let gold = || desktop.share(0..400, 0..300, is_gold);
+    for place in ["--screensaver", "--fullscreen"] {
+        until("the last one has gone", || gold() == 0.0);
+        let mut app = desktop.start(&format!("{HOLE} --paused --overlay {place}"));
+        until("the black hole shows", || gold() > 0.005);
+        desktop.output("xrandr", "--fb 400x300 --output DUMMY0 --off");
+        linger();
+        assert!(!desktop.output("xrandr", "--listactivemonitors").contains("DUMMY0"));
+        desktop.output("xrandr", "--output DUMMY0 --mode m0");
+        linger();
+        until("it is back", || gold() > 0.005);
+        assert!(app.is_running(), "{place}");
+    }
+}
+
+#[test]
 fn a_screensaver_that_cannot_draw_stays_up_black_until_dismissed() {
-    let desktop = Desktop::new();
-    let is_black = || desktop.share(0..WIDTH, 0..HEIGHT, |rgb| rgb == [0; 3]) == 1.0;
-    let below = white_window(&desktop, [0, 0, WIDTH as u16, HEIGHT as u16]);
+    // With no window manager, and larger than a window is by default.
+    let desktop = Desktop::with_monitors(&[("1400x800", "0x0")]);
+    let is_black = || desktop.share(0..1400, 0..800, |rgb| rgb == [0; 3]) == 1.0;
+    let below = white_window(&desktop, [0, 0, 1400, 800]);
     let mut saver = without_gpu(&desktop, "--screensaver");
     until("it is black", is_black);
     assert!(saver.is_running());

@@ -10,7 +10,7 @@ use std::{
 
 use bevy::math::UVec2;
 use indicatif::{ProgressBar, ProgressStyle};
-use signal_hook::consts::TERM_SIGNALS;
+use signal_hook::consts::signal::*;
 
 use super::{Failure, Headless, draft::Output, print};
 use crate::{
@@ -21,6 +21,11 @@ use crate::{
 
 /// The most 16×16 blocks that a frame has at H.264's highest level.
 const MOST_BLOCKS: u32 = 139_264;
+/// The ways to be told to stop, such as Ctrl-C or a terminal that closes.
+#[cfg(unix)]
+const SIGNALS: [i32; 4] = [SIGINT, SIGTERM, SIGQUIT, SIGHUP];
+#[cfg(windows)]
+const SIGNALS: [i32; 3] = [SIGINT, SIGTERM, SIGBREAK];
 /// Players assume BT.709. At this rate factor, faint stars and dithered gradients survive.
 const ENCODING: &str = "-vf scale=out_color_matrix=bt709 -pix_fmt yuv420p -colorspace bt709 \
     -color_primaries bt709 -color_trc iec61966-2-1 -c:v libx264 -crf 15 -movflags +faststart -f mp4";
@@ -35,8 +40,8 @@ pub(super) fn run(options: Options, output: &Output, seconds: f64) -> Result<(),
     find_ffmpeg()?;
     let (fps, utc) = (options.fps, Some(options.utc.unwrap_or_else(Utc::now)));
     let mut headless = Headless::for_pictures(Options { utc, renews: false, ..options })?;
-    for signal in TERM_SIGNALS {
-        signal_hook::flag::register(*signal, headless.is_interrupted.clone())
+    for signal in SIGNALS {
+        signal_hook::flag::register(signal, headless.is_interrupted.clone())
             .expect("these may be caught");
     }
     headless.app.world_mut().resource_mut::<Playback>().hold_s = 0.0;

@@ -80,7 +80,7 @@ impl Headless {
     }
 
     /// One for a still or a film of the size that `options` ask for, if the GPU can draw that.
-    pub(super) fn for_pictures(options: Options) -> Result<Self, Failure> {
+    pub fn for_pictures(options: Options) -> Result<Self, Failure> {
         let size = options.size.unwrap_or(PICTURE_SIZE);
         let mut headless = start(|| Self::new(options, size, engine::gpu_settings()))?;
         let world = headless.app.world_mut();

@@ -6,6 +6,7 @@ use bevy::{
     prelude::*,
     render::RenderPlugin,
     tasks::{block_on, futures_lite::StreamExt, poll_once},
+    window::OnMonitor,
     winit::WinitPlugin,
 };
 use bevy_framepace::{FramepacePlugin, FramepaceSettings, Limiter};
@@ -93,7 +94,11 @@ pub(super) fn run(
 
 /// The host for windows of Yonder's own.
 pub(super) fn winit(app: &mut App) {
-    app.add_plugins((AccessibilityPlugin, WinitPlugin::default()));
+    // Bevy would close a window when the monitor that it is on is unplugged.
+    let detach = |added: On<Add, OnMonitor>, mut commands: Commands| {
+        commands.entity(added.entity).try_remove::<OnMonitor>();
+    };
+    app.add_plugins((AccessibilityPlugin, WinitPlugin::default())).add_observer(detach);
 }
 
 /// An app that draws the voyage, paced, and lacks only a camera.

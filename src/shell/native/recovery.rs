@@ -108,8 +108,10 @@ impl Resume {
     /// Returns only if it could not. On Unix the process keeps its number, which an idle daemon holds.
     fn relaunch(&self) -> Failure {
         let handover = serde_json::to_string(self).expect("it is plain data");
-        let mut command = Command::new(env::current_exe().unwrap_or_default());
-        command.args(env::args_os().skip(1)).env(VARIABLE, handover);
+        // By the name that it was started with, which outlives an upgrade and is what `pkill` matches.
+        let mut arguments = env::args_os();
+        let mut command = Command::new(arguments.next().unwrap_or_default());
+        command.args(arguments).env(VARIABLE, handover);
         #[cfg(unix)]
         let error = std::os::unix::process::CommandExt::exec(&mut command);
         #[cfg(not(unix))]

@@ -4,8 +4,8 @@ use bevy::{
     camera::RenderTarget,
     prelude::*,
     window::{
-        CursorOptions, ExitCondition, Monitor, PrimaryMonitor, PrimaryWindow, WindowLevel,
-        WindowMode, WindowRef, WindowResolution,
+        CursorOptions, ExitCondition, Monitor, PrimaryMonitor, PrimaryWindow, RawHandleWrapper,
+        WindowLevel, WindowMode, WindowRef, WindowResized, WindowResolution,
     },
 };
 
@@ -38,16 +38,14 @@ pub(super) fn build(options: Options, ui: UiPlugin) -> Result<App, Failure> {
 /// Keeps a window on every monitor until someone comes back.
 pub(super) fn cover_monitors(app: &mut App) {
     app.add_plugins(dismissal::plugin)
-        .add_systems(PreUpdate, (uncover, cover, choose_primary).chain());
+        .add_systems(PreUpdate, (uncover, cover, fill_monitor, choose_primary).chain());
 }
 
 fn cover(mut commands: Commands, new: Query<(Entity, &Monitor), Added<Monitor>>) {
     for (entity, monitor) in &new {
-        // It has the monitor's place and size too, for where no window manager grants fullscreen.
         let resolution = WindowResolution::from(monitor.physical_size())
             .with_scale_factor_override(monitor.scale_factor as f32);
         let window = Window {
-            mode: WindowMode::BorderlessFullscreen(MonitorSelection::Entity(entity)),
             position: WindowPosition::At(monitor.physical_position),
             resolution,
             decorations: false,
@@ -56,6 +54,14 @@ fn cover(mut commands: Commands, new: Query<(Entity, &Monitor), Added<Monitor>>)
             ..window::named()
         };
         commands.spawn((window, CursorOptions { visible: false, ..default() }, Covers(entity)));
+    }
+}
+
+/// A window that opens fullscreen is given no place or size, which it needs where no window manager
+/// grants that. So it opens as an ordinary one.
+fn fill_monitor(mut opened: Query<(&mut Window, &Covers), Added<RawHandleWrapper>>) {
+    for (mut window, covers) in &mut opened {
+        window.mode = WindowMode::BorderlessFullscreen(MonitorSelection::Entity(covers.0));
     }
 }
 
@@ -68,21 +74,25 @@ fn uncover(mut commands: Commands, covers: Query<(Entity, &Covers)>, monitors: Q
 /// Captions go to the primary window, which is on the primary monitor if there is one.
 fn choose_primary(
     mut commands: Commands,
-    windows: Query<(Entity, &Covers, Has<PrimaryWindow>), With<Window>>,
+    windows: Query<(Entity, &Window, &Covers, Has<PrimaryWindow>)>,
     primary_monitor: Query<(), With<PrimaryMonitor>>,
 ) {
     let best = windows
         .iter()
-        .max_by_key(|(_, covers, is_primary)| (*is_primary, primary_monitor.contains(covers.0)));
-    if let Some((window, _, false)) = best {
-        commands.entity(window).insert(PrimaryWindow);
+        .max_by_key(|(_, _, covers, is_primary)| (*is_primary, primary_monitor.contains(covers.0)));
+    if let Some((entity, window, _, false)) = best {
+        commands.entity(entity).insert(PrimaryWindow);
+        // Nothing else makes a camera measure its new window.
+        commands.write_message(WindowResized {
+            window: entity,
+            width: window.width(),
+            height: window.height(),
+        });
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use bevy::window::WindowEvent;
-
     use super::*;
 
     fn monitor(position: [i32; 2], [physical_width, physical_height]: [u32; 2]) -> Monitor {
@@ -111,7 +121,7 @@ mod tests {
     #[test]
     fn each_monitor_has_a_window_for_as_long_as_it_is_there() {
         let mut app = App::new();
-        app.add_message::<WindowEvent>().add_plugins(cover_monitors);
+        app.add_plugins((no_window_yet(), cover_monitors));
         app.world_mut().spawn(monitor([-1080, -420], [1080, 1920]));
         let main = app.world_mut().spawn((monitor([0, 0], [3840, 2160]), PrimaryMonitor)).id();
         let at = |x, y| WindowPosition::At(IVec2::new(x, y));

@@ -10,9 +10,10 @@ pub(super) fn run(options: Options, output: &Output) -> Result<(), Failure> {
     let mut headless = Headless::for_pictures(options)?;
     let picture = headless.still()?;
     let link = headless.app.world().resource::<Moment>().link();
+    let png = picture.png(&link);
 
     let mut draft = output.draft()?;
-    draft.write_all(&picture.png(&link)).map_err(|error| output.failure(error))?;
+    draft.write_all(&png).map_err(|error| output.failure(error))?;
     output.keep(draft)?;
     print([link])
 }

@@ -15,6 +15,9 @@ use crate::moment::Activity;
 /// Not `Duration::MAX`: with a wait that it cannot add to the clock, Bevy's runner never waits at all.
 const LONGEST_SLEEP: Duration = Duration::from_secs(24 * 3600);
 
+/// With no window there is no event to wake for, not even a monitor coming back.
+const MONITOR_POLL: Duration = Duration::from_millis(500);
+
 /// Whether there are windows, and all of them are covered or minimised.
 #[derive(Resource, Default)]
 pub(super) struct Covered(pub bool);
@@ -56,11 +59,14 @@ fn look_out(
 
 fn choose_mode(
     covered: Res<Covered>,
+    windows: Query<&Window>,
     mut activity: ResMut<Activity>,
     mut settings: ResMut<WinitSettings>,
 ) {
-    activity.has_slept = activity.is_calm() || covered.0;
-    let mode = if activity.has_slept {
+    activity.has_slept = activity.is_calm() || covered.0 || windows.is_empty();
+    let mode = if windows.is_empty() {
+        UpdateMode::reactive_low_power(MONITOR_POLL)
+    } else if activity.has_slept {
         UpdateMode::reactive_low_power(LONGEST_SLEEP)
     } else {
         UpdateMode::Continuous

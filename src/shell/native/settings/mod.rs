@@ -35,10 +35,10 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) fn load(path: &Path) -> (Options, Vec<String>) {
     let mut options = Options::default();
     let problems = match read(path) {
-        Ok(file) => (file.iter())
+        Ok((text, file)) => (file.iter())
             .filter_map(|(name, item)| {
                 let bad = options.apply_saved(name, &text_of(item)).err()?;
-                let (line, example) = (line_of(file.raw(), item.span()), literal(bad.example));
+                let (line, example) = (line_of(&text, item.span()), literal(bad.example));
                 Some(format!(
                     "line {line}: {}; for example {} = {example}",
                     bad.complaint(),
@@ -51,14 +51,21 @@ pub(super) fn load(path: &Path) -> (Options, Vec<String>) {
     (options, problems.iter().map(|problem| format!("{}: {problem}", path.display())).collect())
 }
 
-fn read(path: &Path) -> io::Result<Document<String>> {
+/// The file's text, and what it says.
+fn read(path: &Path) -> io::Result<(String, Document<String>)> {
     let text = match fs::read_to_string(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => String::new(),
         other => other?,
     };
-    Document::parse(text.clone()).map_err(|error| {
-        io::Error::other(format!("line {}: {}", line_of(&text, error.span()), error.message()))
-    })
+    // TOML has no `False`, and neither names nor values here depend on case. No byte moves.
+    match Document::parse(text.clone()).or_else(|_| Document::parse(text.to_ascii_lowercase())) {
+        Ok(file) => Ok((text, file)),
+        Err(error) => Err(io::Error::other(format!(
+            "line {}: {}",
+            line_of(&text, error.span()),
+            error.message()
+        ))),
+    }
 }
 
 fn line_of(text: &str, span: Option<Range<usize>>) -> usize {
@@ -93,8 +100,7 @@ fn save(path: &Path, setting: Setting) -> io::Result<()> {
     lock.lock()?;
 
     let (name, value) = setting.entry();
-    let (file, value) = (read(path)?, literal(&value).to_string());
-    let mut text = file.raw().to_string();
+    let ((mut text, file), value) = (read(path)?, literal(&value).to_string());
     // As when it is read, the last spelling of a name wins.
     match file.iter().filter(|(key, _)| key.eq_ignore_ascii_case(name)).last() {
         Some((_, Item::Value(old))) => {

@@ -63,14 +63,14 @@ fn a_file_as_people_save_it_works() {
     let (_folder, path) = file(
         "\u{feff}# Mine\r\nSpeed = 'SLOW'\r\nonly = [\"Comets\", \"black hole\"]\r\nquality=\" Medium\"\r\n\
          fps = 30.0\r\nmotion = \"Reduced\" # calm\r\ncaptions = \"Off\"\r\nconstellations = 1\r\n\
-         sound = false\r\nseed = \"7\"\r\nwarp = 9\r\n[later]\r\nspeed = \"ludicrous\"",
+         sound = False\r\nseed = \"7\"\r\nwarp = 9\r\n[later]\r\nspeed = \"ludicrous\"",
     );
     assert_eq!(load(&path), (chosen(), vec![]));
 }
 
 #[test]
 fn a_save_changes_only_the_edited_value() {
-    let before = "\u{feff}# Mine\r\nFPS  =  24 # film\r\nwarp = 9\r\n";
+    let before = "\u{feff}# Mine\r\nFPS  =  24 # film\r\nWarp = TRUE\r\n";
     assert_eq!(after_saving(before, Setting::Fps(120)), before.replace("24", "120"));
     assert_eq!(after_saving(before, Setting::Sound(true)), format!("{before}sound = true\r\n"));
     assert_eq!(after_saving("# No end", Setting::Fps(30)), "# No end\nfps = 30\n");
