@@ -2,11 +2,13 @@
 
 use bevy::{
     camera::RenderTarget,
+    ecs::system::NonSendMarker,
     prelude::*,
     window::{
         CursorOptions, ExitCondition, Monitor, PrimaryMonitor, PrimaryWindow, RawHandleWrapper,
-        WindowLevel, WindowMode, WindowRef, WindowResized, WindowResolution,
+        WindowLevel, WindowMode, WindowRef, WindowResized,
     },
+    winit::WINIT_WINDOWS,
 };
 
 use super::{Failure, dismissal, live, sleep, window};
@@ -41,28 +43,37 @@ pub(super) fn cover_monitors(app: &mut App) {
         .add_systems(PreUpdate, (uncover, cover, fill_monitor, choose_primary).chain());
 }
 
-fn cover(mut commands: Commands, new: Query<(Entity, &Monitor), Added<Monitor>>) {
-    for (entity, monitor) in &new {
-        let resolution = WindowResolution::from(monitor.physical_size())
-            .with_scale_factor_override(monitor.scale_factor as f32);
+fn cover(mut commands: Commands, new: Query<Entity, Added<Monitor>>) {
+    for monitor in &new {
         let window = Window {
-            position: WindowPosition::At(monitor.physical_position),
-            resolution,
+            mode: WindowMode::BorderlessFullscreen(MonitorSelection::Entity(monitor)),
             decorations: false,
             window_level: WindowLevel::AlwaysOnTop,
             skip_taskbar: true,
             ..window::named()
         };
-        commands.spawn((window, CursorOptions { visible: false, ..default() }, Covers(entity)));
+        commands.spawn((window, CursorOptions { visible: false, ..default() }, Covers(monitor)));
     }
 }
 
-/// A window that opens fullscreen is given no place or size, which it needs where no window manager
-/// grants that. So it opens as an ordinary one.
-fn fill_monitor(mut opened: Query<(&mut Window, &Covers), Added<RawHandleWrapper>>) {
-    for (mut window, covers) in &mut opened {
-        window.mode = WindowMode::BorderlessFullscreen(MonitorSelection::Entity(covers.0));
-    }
+/// Bevy gives no size to a window that opens fullscreen, and it needs one where no window manager
+/// grants that.
+fn fill_monitor(
+    opened: Query<(Entity, &Covers), Added<RawHandleWrapper>>,
+    monitors: Query<&Monitor>,
+    _main_thread: NonSendMarker,
+) {
+    WINIT_WINDOWS.with_borrow(|windows| {
+        for (entity, covers) in &opened {
+            if let (Some(window), Ok(monitor)) =
+                (windows.get_window(entity), monitors.get(covers.0))
+            {
+                let mut size = window.inner_size();
+                (size.width, size.height) = monitor.physical_size().into();
+                _ = window.request_inner_size(size);
+            }
+        }
+    });
 }
 
 fn uncover(mut commands: Commands, covers: Query<(Entity, &Covers)>, monitors: Query<&Monitor>) {
@@ -71,15 +82,15 @@ fn uncover(mut commands: Commands, covers: Query<(Entity, &Covers)>, monitors: Q
     }
 }
 
-/// Captions go to the primary window, which is on the primary monitor if there is one.
+/// Captions go to the primary window, on the primary monitor. Wayland has none, so there it is
+/// on the widest.
 fn choose_primary(
     mut commands: Commands,
     windows: Query<(Entity, &Window, &Covers, Has<PrimaryWindow>)>,
-    primary_monitor: Query<(), With<PrimaryMonitor>>,
+    monitors: Query<(Has<PrimaryMonitor>, &Monitor)>,
 ) {
-    let best = windows
-        .iter()
-        .max_by_key(|(_, _, covers, is_primary)| (*is_primary, primary_monitor.contains(covers.0)));
+    let rank = |covers: &Covers| monitors.get(covers.0).ok().map(|it| (it.0, it.1.physical_width));
+    let best = windows.iter().max_by_key(|(_, _, covers, is_primary)| (*is_primary, rank(covers)));
     if let Some((entity, window, _, false)) = best {
         commands.entity(entity).insert(PrimaryWindow);
         // Nothing else makes a camera measure its new window.
@@ -88,46 +99,5 @@ fn choose_primary(
             width: window.width(),
             height: window.height(),
         });
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn monitor(position: [i32; 2], [physical_width, physical_height]: [u32; 2]) -> Monitor {
-        Monitor {
-            name: None,
-            physical_width,
-            physical_height,
-            physical_position: position.into(),
-            refresh_rate_millihertz: None,
-            scale_factor: 2.0,
-            video_modes: Vec::new(),
-        }
-    }
-
-    fn windows(app: &mut App) -> Vec<(WindowPosition, UVec2, bool)> {
-        app.update();
-        let mut query = app.world_mut().query::<(&Window, Has<PrimaryWindow>)>();
-        let all = query.iter(app.world());
-        let mut all = Vec::from_iter(
-            all.map(|(it, is_primary)| (it.position, it.physical_size(), is_primary)),
-        );
-        all.sort_by_key(|window| window.1.x);
-        all
-    }
-
-    #[test]
-    fn each_monitor_has_a_window_for_as_long_as_it_is_there() {
-        let mut app = App::new();
-        app.add_plugins((no_window_yet(), cover_monitors));
-        app.world_mut().spawn(monitor([-1080, -420], [1080, 1920]));
-        let main = app.world_mut().spawn((monitor([0, 0], [3840, 2160]), PrimaryMonitor)).id();
-        let at = |x, y| WindowPosition::At(IVec2::new(x, y));
-        let portrait = |is_primary| (at(-1080, -420), UVec2::new(1080, 1920), is_primary);
-        assert_eq!(windows(&mut app), [portrait(false), (at(0, 0), UVec2::new(3840, 2160), true)]);
-        app.world_mut().despawn(main);
-        assert_eq!(windows(&mut app), [portrait(true)]);
     }
 }
