@@ -127,7 +127,8 @@ fn nothing_grows_or_slows_natively() {
 
     let settled = &readings[WARM_UP_ROUNDS - 1..];
     let (first, last) = (&settled[0], &settled[settled.len() - 1]);
-    println!("{} rounds\nearly: {first:?}\nlate: {last:?}", readings.len());
+    let heaps = Vec::from_iter(readings.iter().map(|reading| reading.heap_bytes));
+    println!("heap after each round: {heaps:?}\nearly: {first:?}\nlate: {last:?}");
     assert!(
         settled.iter().all(|reading| reading.counts == first.counts),
         "counts drift: {settled:#?}"

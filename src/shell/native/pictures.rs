@@ -38,7 +38,8 @@ fn keep(
     mut activity: ResMut<Activity>,
     mut notices: MessageWriter<Notice>,
 ) {
-    for photograph in photographs.read().cloned() {
+    for photograph in photographs.read() {
+        let photograph = photograph.clone();
         let folder = dirs::picture_dir().or(dirs::home_dir().map(|home| home.join("Pictures")));
         let folder = folder.unwrap_or_default();
         tasks.push(IoTaskPool::get().spawn(async move {
