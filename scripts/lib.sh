@@ -9,6 +9,13 @@ CACHE="${XDG_CACHE_HOME:-$HOME/.cache}/yonder"
 export CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-$CACHE/target}"
 export PATH="$PATH:$HOME/.cargo/bin"
 
+# Cargo goes by dates, so it would take a build that another checkout made later for this one's.
+if [[ $(cat "$CARGO_TARGET_DIR/checkout" 2>/dev/null) != "$PWD" ]]; then
+    mkdir -p "$CARGO_TARGET_DIR"
+    touch src/lib.rs
+    echo "$PWD" >"$CARGO_TARGET_DIR/checkout"
+fi
+
 # Debian's names. The first list builds and runs the app; a driver is added only if there is none.
 NATIVE_PACKAGES=(build-essential pkg-config libwayland-dev libxkbcommon-dev libxkbcommon-x11-0 libasound2-dev
     libx11-xcb1 libxcursor1 libxi6 libvulkan1)

@@ -51,7 +51,10 @@ impl Path {
     /// two are about as near so that it has no kink.
     fn gap(&self, ahead: f64) -> f64 {
         // Multiplied out, since `powi` differs between platforms.
-        let twelfth_power = |x: f64| [x * x * x; 4].into_iter().product::<f64>();
+        let twelfth_power = |x: f64| {
+            let cube = x * x * x;
+            cube * cube * cube * cube
+        };
         let gaps = self.nearest.iter().map(|shape| shape.gap(self.pass.centre(ahead)));
         libm::pow(gaps.map(|gap| twelfth_power(gap).recip()).sum(), -1.0 / 12.0)
     }

@@ -5,7 +5,7 @@
 //! centre of the *lens plane*. Every sphere is then a true circle, at any window shape, and dust
 //! streaks, which point at the centre, stay straight.
 
-use bevy::math::{DVec2, DVec3, UVec2, Vec3, Vec3Swizzles, Vec4};
+use bevy::math::{DVec2, DVec3, UVec2, Vec2Swizzles, Vec3, Vec3Swizzles, Vec4};
 
 /// Half of the vertical field of view, for windows from 4:3 to about 26:9.
 const HALF_HEIGHT_DEG: f64 = 30.0;
@@ -83,6 +83,18 @@ impl Lens {
     /// The sine of the angle from the heading to a corner of the frame.
     pub fn corner_sine(&self) -> f64 {
         2.0 * self.half.length() / (1.0 + self.half.length_squared())
+    }
+
+    /// A rectangle round what the frame shows of `circles`, or with none of them in it, an empty one.
+    pub fn clip(&self, circles: impl IntoIterator<Item = Circle>) -> Bounds {
+        let shown = |circle: Circle| {
+            let outside = (circle.centre.abs() - self.half).max(DVec2::ZERO).yx();
+            let reach =
+                (circle.radius * circle.radius - outside * outside).max(DVec2::ZERO).map(f64::sqrt);
+            Bounds { min: circle.centre - reach, max: circle.centre + reach }
+        };
+        let parts = circles.into_iter().filter(|circle| self.shows(*circle)).map(shown);
+        parts.reduce(Bounds::union).unwrap_or(Bounds { min: 2.0 * self.half, max: 2.0 * self.half })
     }
 
     /// Whether any of `circle` is in the frame.

@@ -76,7 +76,7 @@ impl Shape {
     }
 
     /// Circles in the lens plane that together cover its outline.
-    pub(super) fn outline(self, centre: DVec3) -> Vec<Circle> {
+    pub fn outline(self, centre: DVec3) -> Vec<Circle> {
         match self {
             Self::Sphere(ball) => vec![Lens::outline(centre + ball.centre, ball.radius)],
             Self::Capsule { ends: [a, b], radius } => (0..=CAPSULE_SPHERES)

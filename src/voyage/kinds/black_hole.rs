@@ -19,6 +19,9 @@ const DISC: Recipe = Recipe::Flat("yonder::accretion::disc");
 /// The disc's bent image, and the glow round it, stay inside a sphere of this radius.
 const IMAGE_RADIUS: f64 = 9.0 * BlackHole::HORIZON;
 
+/// A smaller Einstein angle is under a pixel, and not worth drawing the sky again for.
+const UNSEEN_BENDING_RAD: f32 = 2e-4;
+
 /// `BlackHole` in `black_hole.wgsl`.
 #[derive(Component, AsBindGroup, Clone, Default, PartialEq)]
 struct BlackHoleMaterial {
@@ -99,8 +102,8 @@ fn pose(
         (stage.fade, stage.finest_level, stage.seconds as f32);
     // Light from infinity bends less on its way to a camera that has the hole abeam or astern.
     let ahead = (0.5 - 0.5 * centre.normalize().z).powi(2);
-    sky.gravity = centre
-        .normalize()
-        .as_vec3()
-        .extend((2.0 * ahead / centre.length()) as f32 * stage.fade.powi(2));
+    let strength = (2.0 * ahead / centre.length()) as f32 * stage.fade.powi(2);
+    if strength > UNSEEN_BENDING_RAD.powi(2) {
+        sky.gravity = centre.normalize().as_vec3().extend(strength);
+    }
 }

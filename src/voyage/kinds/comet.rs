@@ -13,8 +13,8 @@ use super::{NewStage, asteroid::broadside};
 use crate::{
     bake::{Recipe, add_recipe},
     bodies::{Grade, RockMaterial, Sculpture, srgb, sunlight},
-    flight::{Bounds, Lens, Shape},
-    frame::{Half, Instances, Layer, Material, MaterialPlugin, Proxy},
+    flight::{Lens, Shape},
+    frame::{Half, Instances, Layer, Material, MaterialPlugin, Proxy, Viewport},
     universe::{Body, Comet},
     voyage::{Autopilot, Stage, encounter::EncounterSystems},
 };
@@ -121,6 +121,7 @@ fn dress(mut stage: NewStage, mut buffers: ResMut<Assets<ShaderBuffer>>) {
 fn pose(
     stage: Single<&Stage>,
     autopilot: Single<&Autopilot>,
+    viewport: Res<Viewport>,
     mut draws: Populated<&mut CometMaterial>,
 ) {
     let fringed = |shape: &Shape| match *shape {
@@ -128,9 +129,8 @@ fn pose(
         other => other,
     };
     let tails = autopilot.leg().subject().attachments.iter().map(fringed);
-    let tails =
-        tails.map(|tail| tail.bounds(stage.centre)).reduce(Bounds::union).expect("it has two");
-    let head = Bounds::from(Lens::outline(stage.centre, COMA_REACH));
+    let tails = viewport.clip(tails.flat_map(|tail| tail.outline(stage.centre)));
+    let head = viewport.clip([Lens::outline(stage.centre, COMA_REACH)]);
     for mut comet in &mut draws {
         comet.bounds = if comet.is_head { head } else { tails }.into();
         comet.camera = comet.orbit_from_view * (-stage.centre / Comet::TAIL).as_vec3();
