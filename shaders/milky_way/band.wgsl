@@ -5,14 +5,10 @@
 #define_import_path yonder::band
 
 #import yonder::noise::{fractal, swirl, bell, ramp}
+#import yonder::galactic::{OLD_STARS, YOUNG_STARS, HYDROGEN, REDDENING}
 
 @group(0) @binding(3) var contours: texture_2d<f32>;
 @group(0) @binding(5) var contour_sampler: sampler;
-
-const OLD_STARS: vec3<f32> = vec3(1.0, 0.8, 0.58);
-const YOUNG_STARS: vec3<f32> = vec3(0.66, 0.76, 1.0);
-const HYDROGEN: vec3<f32> = vec3(1.0, 0.3, 0.4);
-const REDDENING: vec3<f32> = vec3(0.78, 1.0, 1.3);
 
 fn light(uv: vec2<f32>, face: u32, texel: f32) -> vec4<f32> {
     let sky = (uv - 0.5) * vec2(6.2831853, -1.5707963);

@@ -5,6 +5,7 @@
 #define_import_path yonder::galaxy
 
 #import yonder::noise::{fractal, swirl, random_triple, bell, ramp}
+#import yonder::galactic::{OLD_STARS, YOUNG_STARS, HYDROGEN, REDDENING}
 
 struct Galaxy {
     origin: vec3<f32>,
@@ -16,11 +17,6 @@ struct Galaxy {
 
 @group(0) @binding(1) var<uniform> galaxy: Galaxy;
 
-const OLD_STARS: vec3<f32> = vec3(1.0, 0.8, 0.58);
-const YOUNG_STARS: vec3<f32> = vec3(0.66, 0.76, 1.0);
-const HYDROGEN: vec3<f32> = vec3(1.0, 0.3, 0.4);
-// Dust takes more blue than red.
-const REDDENING: vec3<f32> = vec3(0.8, 1.0, 1.3);
 // Fainter light than this is dropped, so that the sky away from the band is exactly black.
 const FLOOR: f32 = 0.012;
 

@@ -39,6 +39,7 @@ const SOURCES: &[(&str, &str)] = sources![
     "frame/enlarge.wgsl",
     "frame/output.wgsl",
     "lib/cube.wgsl",
+    "lib/galactic.wgsl",
     "lib/maps.wgsl",
     "lib/noise.wgsl",
     "lib/points.wgsl",
