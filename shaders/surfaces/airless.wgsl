@@ -39,6 +39,8 @@ struct Crust {
 // Tides crack a shell of ice along long arcs, each a double ridge with a stain beside it.
 fn crack(crust: Crust, up: vec3<f32>, bent: vec3<f32>, grain: f32, footprint: f32) -> Crust {
     var cracked = crust;
+    // Frost has buried some stretches, and brine has welled up along others.
+    let patches = fractal(up + world.origin.zyx, 7.0, 6, 0.7, footprint).x;
     for (var i = 0; i < 90; i++) {
         let axis = normalize(random_triple(world.origin, i + 200) - 0.5);
         let traits = random_triple(world.origin, i + 400);
@@ -47,9 +49,11 @@ fn crack(crust: Crust, up: vec3<f32>, bent: vec3<f32>, grain: f32, footprint: f3
         let blurred = length(vec2(width, 0.7 * footprint));
         let x = (dot(bent, axis) - 0.8 * (traits.y - 0.5)) / blurred;
         let strength = world.cracks * ramp(0.6 - 1.4 * traits.z, 1.0 - traits.z, dot(up, middle)) * width / blurred;
-        let stain = bell(x) * (0.75 + 0.3 * grain) + 0.22 * bell(x / 4.5) * (1.0 + grain) - 0.5 * traits.x * bell(3.0 * x);
+        let welling = ramp(-1.0, 1.2, 0.6 * patches + 0.6 * sin(9.0 * dot(up, cross(axis, middle)) + 40.0 * traits.y));
+        let fringe = 0.6 * welling * exp(-abs(x) / (1.5 + 6.0 * welling)) * (1.0 + 0.7 * grain);
+        let stain = bell(x) * (0.22 + 0.55 * welling + 0.1 * grain) + fringe - 0.5 * traits.x * bell(3.0 * x);
         cracked.colour = mix(cracked.colour, world.deposit, saturate(strength * stain));
-        cracked.gradient -= axis * strength * 0.3 * x * bell(x);
+        cracked.gradient -= axis * strength * 0.42 * x * bell(x);
     }
     return cracked;
 }
@@ -60,12 +64,13 @@ fn erupt(crust: Crust, bent: vec3<f32>, grain: f32, footprint: f32) -> Crust {
     // Old flows lie over one another with sharp, lobed edges, and small vents pepper them.
     let flows = fractal(bent - world.origin, 4.5, 7, 0.6, footprint);
     let lobes = fractal(bent + world.origin.yzx, 17.0, 4, 0.55, footprint).x;
-    let edge = 0.03 + 8.0 * footprint;
+    // An edge thinner than a texel would break up into dots.
+    let edge = 0.03 + 1.1 * footprint * length(flows.yzw);
     burnt.colour = mix(burnt.colour, world.stain * (0.7 + 0.15 * grain), 0.6 * ramp(0.55, 0.55 + edge, flows.x));
     burnt.colour = mix(burnt.colour, world.ejecta, 0.45 * bell((flows.x - 0.42) / 0.14) + 0.3 * ramp(-0.5, -0.5 - edge, flows.x));
     burnt.colour = mix(burnt.colour, world.deposit, 0.5 * ramp(0.45, 1.3, lobes + 0.5 * flows.x));
-    burnt.colour *= 1.0 - 0.8 * ramp(1.15, 1.15 + 3.0 * edge, lobes + 0.5 * flows.x);
-    burnt.gradient += 0.012 * flows.yzw * bell((abs(flows.x) - 0.53) / edge);
+    burnt.colour *= 1.0 - 0.8 * ramp(1.15, 1.25 + 24.0 * footprint, lobes + 0.5 * flows.x);
+    burnt.gradient += 0.0003 / edge * flows.yzw * sign(flows.x) * bell((abs(flows.x) - 0.53) / edge);
     for (var i = 0; i < 90; i++) {
         let traits = random_triple(world.origin, i + 600);
         let vent = normalize(random_triple(world.origin, i + 800) - 0.5);
