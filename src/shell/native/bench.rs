@@ -26,7 +26,16 @@ const ROUNDS: usize = 15;
 const STEP: Duration = Duration::from_micros(16_667);
 /// Dusk at Stanford, when the sun, the lamps and the stars all show.
 const UTC: &str = "2026-10-20T01:24";
-const DEPTHS: [&str; 5] = ["depth-0", "depth-1", "depth-2", "depth-3", "depth-4"];
+/// In `hop` the campus, the room and the voyage are all there at once.
+const DEPTHS: [(&str, f64); 7] = [
+    ("depth-0", 0.0),
+    ("depth-1", 1.0),
+    ("depth-2", 2.0),
+    ("depth-3", 3.0),
+    ("depth-4", 4.0),
+    ("hop", 3.7),
+    ("resting", 3.0),
+];
 
 /// Each encounter case's kind, and a word that its description must have.
 const ENCOUNTERS: [(&str, Kind, &str); 8] = [
@@ -225,9 +234,8 @@ pub(super) fn run(options: Options, json: bool) -> Result<(), Failure> {
         legs.extend((0..).find(|leg| Encounter::new(seed, *leg).description().contains(word)));
     }
     cases.push(Case::bake(&options, &legs)?);
-    for (name, scene) in DEPTHS.into_iter().zip(Scene::ALL).chain([("resting", Scene::Campus)]) {
-        let mut case =
-            Case::new(name, &Options { depth: scene.depth(), ..options.clone() }, in_warp)?;
+    for (name, depth) in DEPTHS {
+        let mut case = Case::new(name, &Options { depth, ..options.clone() }, in_warp)?;
         // The next scene bakes for a few seconds, and then the cost is this.
         case.app.app.insert_resource(BakeBudget { steady: 0, hurried: 0 });
         cases.push(Case { coverage: 1.0, is_moving: name != "resting", ..case });
