@@ -20,6 +20,8 @@ struct Rocks {
 @group(1) @binding(0) var<uniform> rocks: Rocks;
 @group(1) @binding(1) var relief_map: texture_cube<f32>;
 @group(1) @binding(2) var relief_sampler: sampler;
+@group(1) @binding(3) var radii: texture_2d<f32>;
+@group(1) @binding(4) var radii_sampler: sampler;
 
 struct Instance {
     // Its centre, from the subject's, and its radius.
@@ -38,6 +40,32 @@ struct Ground {
     @location(2) to_camera: vec3<f32>,
     @location(3) @interpolate(flat) sun: vec3<f32>,
     @location(4) footprint: f32,
+    @location(5) sun_clearance: f32,
+    // How deep in the rock the line of sight is, a little further on.
+    @location(6) backing: f32,
+}
+
+// The distance from the rock's centre to its surface. `sculpture.rs` lays out the table.
+fn radius_towards(direction: vec3<f32>) -> f32 {
+    let p = direction / dot(abs(direction), vec3(1.0));
+    let flat = p.xy + select(vec2(1.0), vec2(-1.0), p.xy < vec2(0.0)) * max(-p.z, 0.0);
+    let side = f32(textureDimensions(radii).x);
+    return textureSampleLevel(radii, radii_sampler, 0.5 + 0.5 * flat * (1.0 - 1.0 / side), 0.0).r;
+}
+
+fn height_of(point: vec3<f32>) -> f32 {
+    return length(point) - radius_towards(point);
+}
+
+// The least angle by which a ray from the surface clears the rest of the rock.
+fn clearance(place: vec3<f32>, ray: vec3<f32>) -> f32 {
+    // The table is coarser than the mesh, so the ray leaves from just above the table's surface.
+    let start = normalize(place) * (radius_towards(place) + 0.004);
+    var least = 1.0;
+    for (var along = 0.05; along < 1.1; along *= 1.4) {
+        least = min(least, height_of(start + ray * along) / along);
+    }
+    return least;
 }
 
 @vertex
@@ -45,14 +73,19 @@ fn vertex(@location(0) place: vec4<f32>, @location(1) normal: vec4<f32>, rock: I
     let angle = rock.shape.w + rock.tumble.w * rocks.seconds;
     let seen = rocks.centre + rock.ball.xyz + rock.ball.w * turn(place.xyz * rock.shape.xyz, rock.tumble.xyz, angle);
     let lens = project(seen);
+    let sun = turn(rocks.sun, rock.tumble.xyz, -angle);
+    let to_camera = turn(-normalize(seen), rock.tumble.xyz, -angle);
+    let sight = -normalize(to_camera / rock.shape.xyz);
     return Ground(
         vec4(lens / view.half_size, 1.0 / (1.0 + length(seen)), 1.0),
         // Undoes the rock's length, so that craters stay round.
         place.xyz * vec3(0.72, 1.0, 1.0),
         normal.xyz / rock.shape.xyz,
-        turn(-normalize(seen), rock.tumble.xyz, -angle),
-        turn(rocks.sun, rock.tumble.xyz, -angle),
+        to_camera,
+        sun,
         pixel_angle(lens) * length(seen) / (rock.ball.w * length(place.xyz)),
+        clearance(place.xyz, normalize(sun / rock.shape.xyz)),
+        -min(height_of(place.xyz + 0.05 * sight), height_of(place.xyz + 0.13 * sight)),
     );
 }
 
@@ -66,8 +99,8 @@ fn fragment(ground: Ground) -> Shaded {
     let level_ground = normalize(ground.normal);
     let mu_view = max(dot(level_ground, ground.to_camera), 0.0);
     // Near a silhouette this square grows in step with the distance from it, which gives an
-    // anti-aliased edge without multisampling.
-    let coverage = saturate(mu_view * mu_view / (1.2 * fwidth(mu_view * mu_view) + 1e-6));
+    // anti-aliased edge without multisampling. A slope that is only grazed is no edge.
+    let coverage = saturate(max(mu_view * mu_view / (1.2 * fwidth(mu_view * mu_view) + 1e-6), 400.0 * ground.backing));
 
     let texel_angle = FACE_ANGLE / f32(textureDimensions(relief_map).x);
     let level = max(log2(ground.footprint * inverseSqrt(mu_view + 0.1) / texel_angle) - 0.4, rocks.finest_level);
@@ -75,9 +108,14 @@ fn fragment(ground: Ground) -> Shaded {
     let slope = slope_of(relief);
     let normal = normalize(level_ground - slope + level_ground * dot(level_ground, slope));
 
-    let mu_sun = max(dot(normal, ground.sun), 0.0) * smoothstep(-0.04, 0.05, dot(mix(level_ground, normal, 0.45), ground.sun));
-    // Mostly Lambert and partly Lommel-Seeliger, and a little light from the rock's own lit slopes.
-    let lit = 1.05 * mu_sun * (0.55 + 0.6 * mu_sun) + 0.2 * mu_sun / (mu_sun + mu_view + 0.15) + 0.004 * (1.2 + dot(normal, ground.sun));
+    // Slopes that face the sun reach up out of a shadow's edge, and make it ragged.
+    let sunlit = smoothstep(-0.04, 0.05, min(dot(level_ground, ground.sun), 2.0 * ground.sun_clearance) + 0.45 * dot(normal - level_ground, ground.sun));
+    let mu_sun = max(dot(normal, ground.sun), 0.0) * sunlit;
+    // The rock's own lit slopes throw a little light back, and most into its hollows.
+    let hollow = saturate(1.35 - 1.7 * length(ground.place));
+    let bounced = (0.004 + 0.035 * hollow * hollow) * saturate(1.1 + dot(level_ground, ground.sun)) * max(1.0 - 2.2 * dot(normal - level_ground, ground.sun), 0.2);
+    // Mostly Lambert and partly Lommel-Seeliger.
+    let lit = 1.05 * mu_sun * (0.55 + 0.6 * mu_sun) + 0.2 * mu_sun / (mu_sun + mu_view + 0.15) + bounced;
     // A soft edge hides nothing, or the sky would show through where one ridge crosses another.
     let depth = ground.clip.z * select(0.5, 1.0, coverage == 1.0);
     return Shaded(vec4(rocks.colour * 2.0 * relief.a * lit + rocks.veil, 1.0) * coverage * rocks.fade, depth);

@@ -12,6 +12,7 @@ mod detail;
 mod gpu;
 mod job;
 mod map;
+mod table;
 
 use bevy::{
     math::FloatOrd,
@@ -23,6 +24,7 @@ pub use detail::{COARSE_LEVEL, Detail, FinestLevel, Withheld};
 pub use gpu::add_recipe;
 pub use job::{Bake, BakeBudget, Job, Recipe, Slice};
 pub use map::Map;
+pub use table::table;
 
 use crate::{
     frame::{Pipelines, Tier},

@@ -3,6 +3,7 @@
 //! A scene spawns a globe with [`GlobeSpawner`] and keeps its [`Placement`] up to date; the rest
 //! happens here.
 
+mod form;
 mod globe;
 mod light;
 mod look;

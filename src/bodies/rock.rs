@@ -34,6 +34,9 @@ pub struct RockMaterial {
     #[texture(1, dimension = "cube")]
     #[sampler(2)]
     pub relief: Handle<Image>,
+    #[texture(3)]
+    #[sampler(4)]
+    pub radii: Handle<Image>,
 }
 
 impl Material for RockMaterial {

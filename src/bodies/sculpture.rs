@@ -3,16 +3,20 @@
 use std::sync::LazyLock;
 
 use bevy::{prelude::*, render::storage::ShaderBuffer};
-use noise::{NoiseFn, Perlin};
+use half::f16;
 
-use crate::{bake::Withheld, frame::Geometry, universe::Stream};
+use super::{RockMaterial, form::Form};
+use crate::{
+    bake::{Withheld, table},
+    frame::Geometry,
+    universe::Stream,
+};
 
 /// About a millisecond's work on a slow, single-threaded browser.
 const VERTICES_PER_FRAME: usize = 700;
 const TRIANGLES_PER_FRAME: usize = 6_000;
-const TWO_LOBED_ODDS: f64 = 0.35;
-/// Lumps: cycles for each radian, and their height.
-const LUMPS: [(f64, f32); 5] = [(0.9, 0.2), (1.9, 0.11), (4.1, 0.05), (8.7, 0.02), (17.0, 0.007)];
+/// The side of each grade's table of radii.
+const TABLE_SIDES: [u32; 3] = [24, 36, 96];
 
 /// How many vertices a rock has.
 #[derive(Clone, Copy, Debug)]
@@ -56,71 +60,36 @@ pub struct Sculpture {
     /// How many triangles have been added to their corners' normals, and vertices scaled to fit.
     faced: usize,
     fitted: usize,
-    perlin: Perlin,
-    /// The centre and the semi-axes of each lobe. All of them hold the origin.
-    lobes: Vec<(Vec3, Vec3)>,
-    /// The direction and the angular radius of each great crater.
-    basins: Vec<(Vec3, f32)>,
-    /// The normal of each plane along which it broke, over that plane's share of the way out.
-    fractures: Vec<Vec3>,
+    /// The texels so far of the table that the rock's shadows are traced through.
+    radii: Vec<f16>,
+    table_side: u32,
+    form: Form,
 }
 
 impl Sculpture {
     /// A rock that is yet to be shaped.
-    pub fn new(mut stream: Stream, grade: Grade) -> Self {
-        let mut axes = |x, rest: std::ops::Range<f32>| {
-            Vec3::new(x, stream.within_f32(rest.clone()), stream.within_f32(rest))
-        };
-        let single = vec![(Vec3::ZERO, axes(1.0, 0.5..0.85))];
-        let pair =
-            vec![(Vec3::X * -0.42, axes(0.6, 0.48..0.6)), (Vec3::X * 0.46, axes(0.55, 0.38..0.48))];
+    pub fn new(stream: Stream, grade: Grade) -> Self {
         Self {
             ball: &BALLS[grade as usize],
             vertices: Vec::new(),
             reach: 0.0,
             faced: 0,
             fitted: 0,
-            perlin: Perlin::new(stream.bits()),
-            lobes: if stream.chance(TWO_LOBED_ODDS) { pair } else { single },
-            basins: (0..14)
-                .map(|_| (stream.direction().as_vec3(), 0.1 / stream.within_f32(0.2..0.8)))
-                .collect(),
-            fractures: (0..9)
-                .map(|_| stream.direction().as_vec3() / stream.within_f32(0.8..0.95))
-                .collect(),
+            radii: Vec::new(),
+            table_side: TABLE_SIDES[grade as usize],
+            form: Form::new(stream),
         }
-    }
-
-    /// The point of the surface that the point `up` of the sphere moves to.
-    fn surface(&self, up: Vec3) -> Vec3 {
-        // Aiming through the longest lobe's shape spreads the vertices evenly along the rock.
-        let up = (up * Vec3::new(1.3, 1.0, 1.0)).normalize();
-        let lobe_reach = |&(centre, axes): &(Vec3, Vec3)| {
-            let (ray, centre) = (up / axes, centre / axes);
-            let (a, b) = (ray.length_squared(), ray.dot(centre));
-            (b + (b * b + a * (1.0 - centre.length_squared())).sqrt()) / a
-        };
-        // High powers make a union, and an intersection, with rounded joins.
-        let body =
-            self.lobes.iter().map(|lobe| lobe_reach(lobe).powi(6)).sum::<f32>().powf(1.0 / 6.0);
-        let cut = self.fractures.iter().map(|plane| up.dot(*plane).max(0.0).powi(24)).sum::<f32>();
-        let lump = |&(cycles, height): &(f64, f32)| {
-            height * self.perlin.get((up.as_dvec3() * cycles + cycles).to_array()) as f32
-        };
-        let basin = |&(centre, size): &(Vec3, f32)| {
-            let x = up.distance_squared(centre) / (size * size);
-            size * (0.06 * (-6.0 * (x - 1.0).powi(2)).exp() - 0.26 * (-2.2 * x * x).exp())
-        };
-        let relief = LUMPS.iter().map(lump).chain(self.basins.iter().map(basin)).sum::<f32>();
-        up * body * (1.0 + cut).powf(-1.0 / 24.0) * (1.0 + relief)
     }
 
     /// Does a frame's share of the work, and says whether there was none left.
     fn work(&mut self) -> bool {
         let (points, triangles) = (&self.ball.points, self.ball.corners.as_chunks::<3>().0);
+        let texels = 0..self.table_side.pow(2);
         if self.vertices.len() < points.len() {
             for up in points[self.vertices.len()..].iter().take(VERTICES_PER_FRAME) {
-                let place = self.surface(*up);
+                // Aiming through the longest lobe's shape spreads the vertices evenly along the rock.
+                let up = (*up * Vec3::new(1.3, 1.0, 1.0)).normalize();
+                let place = up * self.form.radius(up);
                 self.reach = self.reach.max(place.length());
                 self.vertices.push([place.extend(0.0), Vec4::ZERO]);
             }
@@ -137,6 +106,11 @@ impl Sculpture {
                 (*place, *normal) = (*place / self.reach, normal.normalize());
                 self.fitted += 1;
             }
+        } else if self.radii.len() < texels.len() {
+            for texel in texels.skip(self.radii.len()).take(VERTICES_PER_FRAME) {
+                let radius = self.form.radius(table_direction(texel, self.table_side));
+                self.radii.push(f16::from_f32(radius / self.reach));
+            }
         } else {
             return true;
         }
@@ -144,17 +118,27 @@ impl Sculpture {
     }
 }
 
+/// The direction that a texel stands for. The table is an unfolded octahedron, with its outermost
+/// texels on the cuts so that both sides of one agree. `radius_towards` in `rock.wgsl` reads it.
+fn table_direction(texel: u32, side: u32) -> Vec3 {
+    let flat = UVec2::new(texel % side, texel / side).as_vec2() / (side - 1) as f32 * 2.0 - 1.0;
+    let height = 1.0 - flat.abs().element_sum();
+    (flat + flat.signum() * height.min(0.0)).extend(height).normalize()
+}
+
 pub(super) fn sculpt(
     mut commands: Commands,
-    mut unfinished: Query<(Entity, &mut Sculpture, &ChildOf)>,
+    mut unfinished: Query<(Entity, &mut Sculpture, &mut RockMaterial, &ChildOf)>,
+    mut images: ResMut<Assets<Image>>,
     mut buffers: ResMut<Assets<ShaderBuffer>>,
 ) {
     let is_last = unfinished.count() == 1;
-    if let Some((entity, mut sculpture, parent)) = unfinished.iter_mut().next() {
+    if let Some((entity, mut sculpture, mut material, parent)) = unfinished.iter_mut().next() {
         commands.entity(parent.0).insert(Withheld);
         if sculpture.work() {
             let geometry =
                 Geometry::new(&mut buffers, &sculpture.vertices, &sculpture.ball.corners);
+            material.radii = images.add(table(sculpture.table_side, &sculpture.radii));
             commands.entity(entity).insert(geometry).remove::<Sculpture>();
             if is_last {
                 commands.entity(parent.0).remove::<Withheld>();
@@ -173,7 +157,7 @@ mod tests {
         for leg in 0..12 {
             let mut sculpture =
                 Sculpture::new(Dice::new(Seed(1), leg).stream("shape"), Grade::Middling);
-            assert_eq!((0..).position(|_| sculpture.work()), Some(6));
+            assert_eq!((0..).position(|_| sculpture.work()), Some(8));
             assert!(sculpture.vertices.iter().all(|[place, normal]| place.dot(*normal) > 0.0));
             let radii: Vec<_> =
                 sculpture.vertices.iter().map(|[place, _]| place.length()).collect();

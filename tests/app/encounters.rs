@@ -1,7 +1,9 @@
 //! Every kind of encounter, judged by its pixels.
 
-use bevy::math::{DVec3, UVec2};
+use bevy::{math::DVec3, prelude::*};
 use yonder::{
+    bake::table,
+    bodies::RockMaterial,
     flight::{At, Leg, Lens, Pace},
     frame::Picture,
     moment::Caption,
@@ -198,4 +200,31 @@ fn the_caption_fades_in_for_the_best_view_and_out_again() {
     assert_eq!((opacities[0], opacities[40], opacities[119]), (0.0, 1.0, 0.0));
     assert!(opacities.windows(2).all(|pair| (pair[1] - pair[0]).abs() < 0.5));
     assert_eq!(rig.get::<Caption>().is_on_left, leg.pass().offset.x > 0.0);
+}
+
+#[test]
+fn a_rock_shadows_itself() {
+    let mut rig = Rig::new("?paused", UVec2::new(320, 180));
+    let mut shadowed_shares = Vec::new();
+    for leg in Kinds::from(Kind::Asteroid).legs_from(SEED, 1).take(6) {
+        rig.visit(leg);
+        rig.fade_in();
+        rig.stop_baking();
+        rig.hide_sky();
+        let shadowed = rig.look();
+        // With its table of radii emptied, a rock is a point that blocks no light.
+        let world = rig.app.world_mut();
+        let point = world.resource_mut::<Assets<Image>>().add(table(1, &[default()]));
+        for mut rock in world.query::<&mut RockMaterial>().iter_mut(world) {
+            rock.radii = point.clone();
+        }
+        let plain = rig.look();
+        rig.resume_baking();
+        let pairs = plain.pixels.iter().zip(&shadowed.pixels).map(|(a, b)| [*a, *b].map(linear));
+        let lit: Vec<_> = pairs.filter(|[plain, _]| *plain > 0.01).collect();
+        let dark = lit.iter().filter(|[plain, shadowed]| *shadowed < 0.5 * plain).count();
+        shadowed_shares.push(dark as f64 / lit.len() as f64);
+    }
+    let most = shadowed_shares.iter().copied().fold(0.0, f64::max);
+    assert!((0.02..0.5).contains(&most), "{shadowed_shares:?}");
 }

@@ -4,13 +4,10 @@
 //! come round. Each column is one ray from infinity, with columns crowding round the critical ray
 //! that orbits for ever; each row is one angle.
 
-use bevy::{
-    asset::RenderAssetUsages,
-    image::ImageSampler,
-    prelude::*,
-    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
-};
+use bevy::prelude::*;
 use half::f16;
+
+use crate::bake;
 
 /// These three are also in `black_hole.wgsl`.
 const CRITICAL: f64 = 2.598_076_211_353_316;
@@ -22,16 +19,7 @@ pub(super) fn table() -> Image {
     let columns: Vec<_> = (0..SIDE).map(|column| path(impact_parameter(column))).collect();
     let texels =
         (0..SIDE).flat_map(|row| columns.iter().map(move |column| f16::from_f64(column[row])));
-    let size = Extent3d { width: SIDE as u32, height: SIDE as u32, ..default() };
-    let bytes = texels.flat_map(f16::to_le_bytes).collect();
-    let image = Image::new(
-        size,
-        TextureDimension::D2,
-        bytes,
-        TextureFormat::R16Float,
-        RenderAssetUsages::RENDER_WORLD,
-    );
-    Image { sampler: ImageSampler::linear(), ..image }
+    bake::table(SIDE as u32, &Vec::from_iter(texels))
 }
 
 fn impact_parameter(column: usize) -> f64 {
