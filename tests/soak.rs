@@ -99,7 +99,7 @@ fn add_leak(app: &mut App, sort: &str) {
             match &*sort {
                 "heap" if !new.is_empty() => _ = vec![1u8; 20_000].leak(),
                 "entities" if !new.is_empty() => _ = commands.spawn_empty(),
-                "time" => std::thread::sleep(Duration::from_micros(legs.pow(3) / 8)),
+                "time" => std::thread::sleep(Duration::from_micros(legs.pow(4) / 150)),
                 _ => {}
             }
         }
