@@ -1,6 +1,6 @@
 // Draws a comet's tails, on the plane of its orbit, and its coma, which is round from any side.
 
-#import yonder::view::{Proxy, annulus, rectangle, ray_through, pixel_angle}
+#import yonder::view::{Proxy, rectangle, ray_through, pixel_angle}
 #import yonder::orbit::{SHEET_CORNER, SHEET_SIZE, JETS_REACH}
 
 struct Comet {
@@ -13,9 +13,7 @@ struct Comet {
     ion_colour: vec3<f32>,
     coma_reach: f32,
     coma_colour: vec3<f32>,
-    // The tails are drawn on this rectangle, and the head, which alone has an outline, on that circle.
     bounds: vec4<f32>,
-    outline: vec3<f32>,
 }
 
 @group(1) @binding(0) var<uniform> comet: Comet;
@@ -24,10 +22,7 @@ struct Comet {
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> Proxy {
-    if comet.outline.z > 0.0 {
-        return annulus(index, comet.outline.xy, 0.0, comet.outline.z);
-    }
-    return rectangle(min(index, 3u), comet.bounds);
+    return rectangle(index, comet.bounds);
 }
 
 // The sheet where `ray` meets the orbit's plane, for a part of it that starts at `corner` of that.

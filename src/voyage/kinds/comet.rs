@@ -52,8 +52,6 @@ struct CometMaterial {
     coma_colour: Vec3,
     #[uniform(0)]
     bounds: Vec4,
-    #[uniform(0)]
-    outline: Vec3,
     #[texture(1)]
     #[sampler(2)]
     sheet: Handle<Image>,
@@ -65,7 +63,7 @@ impl Material for CometMaterial {
     const SHADER: &str = "comet/comet.wgsl";
     const VARIANTS: &[&str] = &["tails", "head"];
     const LAYER: Layer = Layer::Halo;
-    const PROXY: Proxy = Proxy::Ribbon;
+    const PROXY: Proxy = Proxy::Quad;
 
     fn variant(&self) -> usize {
         self.is_head.into()
@@ -132,11 +130,9 @@ fn pose(
     };
     let tails = autopilot.leg().subject().attachments.iter().map(fringed);
     let tails = viewport.clip(tails.flat_map(|tail| tail.outline(stage.centre)));
+    let head = viewport.clip([Lens::outline(stage.centre, COMA_REACH)]);
     for mut comet in &mut draws {
-        match comet.is_head {
-            true => comet.outline = Lens::outline(stage.centre, COMA_REACH).into(),
-            false => comet.bounds = tails.into(),
-        }
+        comet.bounds = if comet.is_head { head } else { tails }.into();
         comet.camera = comet.orbit_from_view * (-stage.centre / Comet::TAIL).as_vec3();
         (comet.fade, comet.finest_level) = (stage.fade, stage.finest_level);
     }
