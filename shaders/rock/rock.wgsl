@@ -108,12 +108,14 @@ fn fragment(ground: Ground) -> Shaded {
     let slope = slope_of(relief);
     let normal = normalize(level_ground - slope + level_ground * dot(level_ground, slope));
 
+    let mu_level = dot(level_ground, ground.sun);
+    let sunward_tilt = dot(normal, ground.sun) - mu_level;
     // Slopes that face the sun reach up out of a shadow's edge, and make it ragged.
-    let sunlit = smoothstep(-0.04, 0.05, min(dot(level_ground, ground.sun), 2.0 * ground.sun_clearance) + 0.45 * dot(normal - level_ground, ground.sun));
+    let sunlit = smoothstep(-0.04, 0.05, min(mu_level, 2.0 * ground.sun_clearance) + 0.45 * sunward_tilt);
     let mu_sun = max(dot(normal, ground.sun), 0.0) * sunlit;
     // The rock's own lit slopes throw a little light back, and most into its hollows.
     let hollow = saturate(1.35 - 1.7 * length(ground.place));
-    let bounced = (0.004 + 0.035 * hollow * hollow) * saturate(1.1 + dot(level_ground, ground.sun)) * max(1.0 - 2.2 * dot(normal - level_ground, ground.sun), 0.2);
+    let bounced = (0.004 + 0.035 * hollow * hollow) * saturate(1.1 + mu_level) * max(1.0 - 2.2 * sunward_tilt, 0.2);
     // Mostly Lambert and partly Lommel-Seeliger.
     let lit = 1.05 * mu_sun * (0.55 + 0.6 * mu_sun) + 0.2 * mu_sun / (mu_sun + mu_view + 0.15) + bounced;
     // A soft edge hides nothing, or the sky would show through where one ridge crosses another.
