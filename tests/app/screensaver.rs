@@ -105,10 +105,11 @@ fn the_screensaver_covers_monitors_of_mixed_shapes_with_one_trip() {
     let white = x11rb::protocol::xproto::ChangeWindowAttributesAux::new().background_pixel(WHITE);
     desktop.x.change_window_attributes(desktop.root(), &white).unwrap();
     desktop.x.clear_area(false, desktop.root(), 0, 0, 0, 0).unwrap().check().unwrap();
-    let saver = desktop.start(&format!("{HOLE} --screensaver --paused"));
+    let mut saver = desktop.start(&format!("{HOLE} --screensaver --paused"));
     for (columns, rows) in [(0..640, 0..360), (640..910, 0..480)] {
         let share = |test| desktop.share(columns.clone(), rows.clone(), test);
         until("each shows the black hole", || {
+            assert!(saver.is_running(), "nobody dismissed it");
             share(is_gold) > 0.005 && share(|rgb| rgb == [255; 3]) < 0.001
         });
     }
