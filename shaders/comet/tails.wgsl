@@ -26,7 +26,7 @@ fn dust(place: vec2<f32>, footprint: f32) -> f32 {
     let striae = fractal(vec3(bearing * 9.0, share * 0.5, 0.0) + comet.origin, 1.5, 5, 0.62, 12.0 * footprint).x;
     let streamers = fractal(vec3(across * 0.8, share * 0.5, 3.0) + comet.origin, 1.6, 4, 0.55, 14.0 * footprint).x;
     let texture = exp(0.42 * striae * ramp(0.03, 0.6, share) + 0.14 * streamers);
-    return profile * texture * 0.05 / (0.055 + share) * ramp(1.15, 0.25, share) * ramp(-0.035, 0.03, place.x);
+    return profile * texture * 0.052 / (0.09 + share) * ramp(1.15, 0.25, share) * ramp(-0.04, 0.05, place.x);
 }
 
 // The solar wind carries ions straight out in thin rays, which kink and knot as it gusts.

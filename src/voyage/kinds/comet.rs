@@ -21,7 +21,7 @@ use crate::{
 
 const TAILS: Recipe = Recipe::Flat("yonder::tails::sheet");
 /// Far larger than life, or it would never fill a pixel.
-const NUCLEUS_RADIUS: f64 = 0.026;
+const NUCLEUS_RADIUS: f64 = 0.02;
 const COMA_REACH: f64 = 2.4 * Comet::COMA;
 /// The faint edges of the tails reach this far past their keep-out shapes.
 const FRINGE: f64 = 0.16;
@@ -104,8 +104,8 @@ fn dress(mut stage: NewStage, mut buffers: ResMut<Assets<ShaderBuffer>>) {
     };
     let nucleus = (
         RockMaterial {
-            colour: srgb(0x807a74) * sunlight(dice),
-            veil: material.coma_colour * 0.07,
+            colour: srgb(0xb0a89e) * sunlight(dice),
+            veil: (material.coma_colour + material.dust_colour) * 0.06,
             relief: relief.image.clone(),
             ..default()
         },
