@@ -2,7 +2,7 @@
 
 #define_import_path yonder::photosphere
 
-#import yonder::noise::{fractal, swirl, cell_edge, random_triple, resolved, bell, ramp}
+#import yonder::noise::{simplex, fractal, swirl, cell_edge, random_triple, resolved, turn, bell, ramp}
 
 struct Photosphere {
     origin: vec3<f32>,
@@ -13,6 +13,8 @@ struct Photosphere {
     spot_size: f32,
     contrast: f32,
     prominence_height: f32,
+    // From 0 to 1, how far magnetic loops rule the surface.
+    magnetism: f32,
 }
 
 @group(0) @binding(1) var<uniform> star: Photosphere;
@@ -25,35 +27,66 @@ fn granulation(p: vec3<f32>, frequency: f32, footprint: f32) -> f32 {
     return (1.0 - exp(-7.0 * cell_edge(p * frequency)) - 0.55) * resolved(1.6 * frequency, footprint);
 }
 
+// The gas that follows the field between two magnetic poles, `span` either side of `centre`: its
+// streaks, and how near their feet it is. A field line is where the poles are seen at one angle.
+fn arcade(up: vec3<f32>, centre: vec3<f32>, span: vec3<f32>, footprint: f32) -> vec2<f32> {
+    let a = up - centre - span;
+    let b = up - centre + span;
+    let reach = vec2(length(a), length(b)) + 1e-4;
+    let angle = vec2(dot(a, b), dot(cross(a, b), up)) / (reach.x * reach.y);
+    let along = log(reach.x / reach.y);
+    let crowding = 2.0 * length(span) / (reach.x * reach.y);
+    let streaks = simplex(vec3(2.6 * angle, 0.5 * along) + 9.0 * centre).x * resolved(4.0 * crowding, footprint)
+        + simplex(vec3(9.0 * angle, 0.9 * along) - 9.0 * centre).x * resolved(12.0 * crowding, footprint);
+    let strength = crowding * length(span);
+    return vec2(streaks * strength / (strength + 0.5), strength / (strength + 4.0)) * ramp(0.08, 0.5, strength);
+}
+
 // Red and green hold two states of the boiling surface; blue holds the bright faculae.
 fn surface(up: vec3<f32>, footprint: f32) -> vec4<f32> {
-    let p = up + star.origin + 0.13 * swirl(up + star.origin, up, star.granules * 0.8, 4, 0.55);
+    // The stirring hides the rows of the cells' lattice.
+    let p = up + star.origin + 0.032 * swirl(up + star.origin, up, star.granules * 0.2, 7, 0.56);
     let fine = vec2(granulation(p, star.granules, footprint), granulation(p.yzx, star.granules, footprint));
     let finer = granulation(p.zxy, star.granules * 2.7, footprint);
     let mottle = fractal(up - star.origin, 2.0, 8, 0.7, footprint).x;
-    var light = 1.0 + star.contrast * (0.7 * fine + 0.35 * finer + 0.3 * mottle);
+    var light = 1.0 + star.contrast * (0.7 * fine + 0.35 * finer) + (0.06 + 0.18 * star.contrast) * mottle;
 
     // Magnetic fields comb the gas into bright tracts, with dark threads along their borders.
-    let field = fractal(up + star.origin.zxy + 0.1 * swirl(up - star.origin, up, 3.0, 4, 0.55), 1.7, 7, 0.6, footprint).x;
+    let stir = swirl(up - star.origin, up, 3.0, 4, 0.55);
+    let field = fractal(up + star.origin.zxy + 0.1 * stir, 1.7, 7, 0.6, footprint).x;
     let threads = bell((field + 0.1) / (0.045 + 3.0 * footprint)) * ramp(0.1, 0.9, mottle);
-    light *= (1.0 + 0.13 * field) * (1.0 - 0.3 * threads);
+    light *= (1.0 - 0.2 * star.magnetism * star.magnetism + 0.12 * field) * (1.0 - min(star.contrast, 0.3) * threads);
 
-    // Spots come in groups, each with a dark umbra inside a penumbra of radial fibres.
     let ragged = fractal(up + star.origin, 22.0, 4, 0.55, footprint).x;
-    var activity = 0.0;
-    for (var i = 0; i < 30; i++) {
-        let group = normalize((random_triple(star.origin, i / 5) - 0.5) * vec3(1.0, 0.5, 1.0) + star.facing * select(0.0, 0.6, i < 15));
-        let dice = random_triple(star.origin, i + 20);
-        let centre = normalize(group + (dice - 0.5) * vec3(7.0, 2.5, 7.0) * star.spot_size);
-        let x = distance(up, centre) / (star.spot_size / (1.0 + f32(i % 5)) + 1e-5) + 0.22 * ragged;
-        let bearing = normalize(up - centre + 1e-6);
-        let fibres = sin(47.0 * bearing.x + 3.0 * ragged) * sin(39.0 * bearing.y + 31.0 * bearing.z) * resolved(250.0, footprint);
-        light = mix(light, min(light, vec2(0.42 + 0.2 * x + 0.1 * fibres)), ramp(1.15, 0.85, x + 0.06 * fibres));
-        light = mix(light, vec2(0.1), ramp(0.52, 0.38, x + 0.04 * fibres));
-        activity += bell(distance(up, group) / (6.0 * star.spot_size + 1e-5)) * 0.2;
+    let east = normalize(cross(vec3(0.0, 1.0, 0.0), star.facing));
+    let stirred = normalize(up + 0.02 * stir);
+    var loops = vec2(0.0);
+    // A spot has a dark umbra inside a penumbra, whose fibres are the field's streaks.
+    var spot_distance = 9.0;
+    for (var i = 0; i < 7; i++) {
+        // Active regions go round the side in view by the golden angle, so that few overlap.
+        let away = 0.3 + 0.17 * f32(i);
+        let aside = turn(east, star.facing, 2.4 * f32(i) + star.origin.x);
+        let region = normalize(star.facing * cos(away) + aside * sin(away) + 0.45 * (random_triple(star.origin, i) - 0.5));
+        let traits = random_triple(star.origin, i + 10);
+        let span = normalize(cross(region, vec3(traits.y - 0.5, 0.6, traits.z - 0.5))) * mix(0.12, 0.27, traits.x * traits.x) * star.magnetism;
+        loops += arcade(stirred, region, span, footprint);
+        // One spot leads, at a pole, and lesser ones straggle after it.
+        for (var j = 0; j < 5; j++) {
+            let dice = random_triple(star.origin, 5 * i + j + 20) - 0.5;
+            let centre = normalize(region + span * mix(1.0, -1.1, sqrt(f32(j) / 4.0)) + dice * min(f32(j), 2.0) * star.spot_size);
+            let size = star.spot_size * mix(0.35, 1.9, traits.x) / (1.0 + f32(j) * (0.8 + dice.x));
+            spot_distance = min(spot_distance, (distance(stirred, centre) + 0.003) / (size + 1e-5));
+        }
     }
+    light += sqrt(star.magnetism) * (0.26 * loops.x + 0.4 * loops.y / (0.7 + loops.y));
+    let x = spot_distance + 0.22 * ragged;
+    let penumbra = ramp(1.15, 0.8, x - 0.08 * loops.x);
+    light = mix(mix(light, vec2(0.42 + 0.2 * x + 0.1 * loops.x), penumbra), vec2(0.1), ramp(0.55, 0.36, x));
+
     let network = bell(fractal(up + star.origin.yzx, 13.0, 5, 0.68, footprint).x / 0.22);
-    return vec4(0.5 * light, (0.35 + network) * saturate(0.06 + 0.7 * activity + 0.55 * ramp(0.3, 1.4, field)) * ramp(0.6, 0.9, light.x), 0.0);
+    let activity = 0.06 + 1.6 * star.contrast * loops.y + 0.5 * ramp(0.3, 1.4, field);
+    return vec4(0.5 * light, (0.35 + network) * saturate(activity) * (1.0 - penumbra), 0.0);
 }
 
 // Across runs the bearing round the limb, and down the square root of the height above it.

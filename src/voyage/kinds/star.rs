@@ -80,6 +80,7 @@ struct Photosphere {
     spot_size: f32,
     contrast: f32,
     prominence_height: f32,
+    magnetism: f32,
 }
 
 /// One star's place, and how far it is turned at the best view.
@@ -108,11 +109,11 @@ fn filtered(kelvin: f64) -> Vec3 {
 fn dress(mut stage: NewStage) {
     let Body::Star(star) = stage.leg().encounter.body.clone() else { return };
     let mut stream = stage.leg().encounter.dice.stream("look");
-    let (granules, contrast, spot_size, prominence_height) = match star.class {
-        StarClass::RedGiant => (6.0, 0.75, 0.0, 0.2),
-        StarClass::OrangeDwarf => (45.0, 0.42, 0.05, 0.2),
-        StarClass::YellowDwarf => (70.0, 0.34, 0.032, 0.15),
-        StarClass::BlueGiant => (21.0, 0.5, 0.0, 0.16),
+    let (granules, contrast, spot_size, prominence_height, magnetism) = match star.class {
+        StarClass::RedGiant => (6.0, 0.75, 0.0, 0.2, 0.0),
+        StarClass::OrangeDwarf => (45.0, 0.42, 0.05, 0.2, 0.65),
+        StarClass::YellowDwarf => (70.0, 0.34, 0.032, 0.15, 0.55),
+        StarClass::BlueGiant => (30.0, 0.14, 0.0, 0.16, 1.0),
     };
     let facing = -best_centre(stage.leg()).normalize().as_vec3();
     let photosphere = Photosphere {
@@ -122,6 +123,7 @@ fn dress(mut stage: NewStage) {
         spot_size,
         contrast,
         prominence_height,
+        magnetism,
     };
     let (surface, limb) = (stage.maps.large.albedo.clone(), stage.maps.sheet.clone());
     let mut stage =
