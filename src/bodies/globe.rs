@@ -67,9 +67,9 @@ impl GlobeSpawner<'_> {
         let look = Look::new(planet.family, dice.stream("look"), facing, &self.maps.large);
         let mut entity = commands.spawn_empty();
         let profile = &self.maps.ring_profile;
-        if planet.ring.is_some() {
+        if let Some(ring) = planet.ring {
             let mut image = self.images.get_mut(profile).expect("the maps hold the profile");
-            image.data = Some(ring::profile(dice, look.ring_colours));
+            image.data = Some(ring::profile(ring.plan, dice, look.ring_colours));
         }
         dress(&mut entity, &look, (&self.maps.large, profile), planet.ring, sunlight(dice));
         (entity.id(), look.jobs)
@@ -109,7 +109,7 @@ pub(super) fn dress(
     ring: Option<Ring>,
     sunlight: Vec3,
 ) {
-    let Ring { inner, outer } = ring.unwrap_or(Ring { inner: 0.0, outer: 0.0 });
+    let Ring { inner, outer, .. } = ring.unwrap_or_default();
     let surface = SurfaceMaterial {
         globe: GlobeUniform {
             scale_height: look.air.scale_height,

@@ -11,14 +11,14 @@ use crate::{
     astro::World as RealWorld,
     bake::Job,
     frame::Half,
-    universe::{Dice, Family, GiantPalette, Ring, Seed},
+    universe::{Dice, Family, GiantPalette, Ring, RingPlan, Seed},
 };
 
 const SUNLIGHT: Vec3 = Vec3::splat(1.5);
 /// A likeness is never more than a few dozen pixels across.
 const LIKENESS_SIDE: u32 = 64;
 /// From the inner edge of the C ring to the outer edge of the A ring.
-const SATURNS_RING: Ring = Ring { inner: 1.28, outer: 2.35 };
+const SATURNS_RING: Ring = Ring { inner: 1.28, outer: 2.35, plan: RingPlan::Sheet };
 
 /// Spawns Earth from maps of its day side, its lights and its clouds. Its north is +Z.
 pub fn spawn_earth(world: &mut World, pictures: [Handle<Image>; 3]) -> (Entity, Vec<Job>) {
@@ -45,8 +45,8 @@ pub fn spawn_likeness(world: &mut World, body: RealWorld) -> (Entity, Vec<Job>) 
     // Enough for a night side to be found against the stars.
     look.shading.moonlight = Vec3::splat(if body == RealWorld::Moon { 0.015 } else { 0.06 });
     let mut profile = ring::blank_profile();
-    if ring.is_some() {
-        profile.data = Some(ring::profile(dice, look.ring_colours));
+    if let Some(ring) = ring {
+        profile.data = Some(ring::profile(ring.plan, dice, look.ring_colours));
     }
     let profile = world.resource_mut::<Assets<Image>>().add(profile);
     spawn(world, look, (&maps, &profile), ring)

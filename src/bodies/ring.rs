@@ -2,6 +2,8 @@
 //!
 //! It is one-dimensional and takes well under a millisecond, so it is made on the CPU.
 
+use std::ops::Range;
+
 use bevy::{
     asset::RenderAssetUsages,
     image::ImageSampler,
@@ -10,7 +12,7 @@ use bevy::{
 };
 use noise::{NoiseFn, Perlin};
 
-use crate::universe::{Dice, Stream};
+use crate::universe::{Dice, RingPlan, Stream};
 
 const WIDTH: usize = 2048;
 /// Each row is twice as blurred as the last. Rows serve for mips, which Bevy would not re-upload.
@@ -30,8 +32,8 @@ pub(super) fn blank_profile() -> Image {
 }
 
 /// The texels of the ring that `dice` describe.
-pub(super) fn profile(dice: Dice, colours: RingColours) -> Vec<u8> {
-    let sharp = sharp_profile(dice.stream("ring profile"), colours);
+pub(super) fn profile(plan: RingPlan, dice: Dice, colours: RingColours) -> Vec<u8> {
+    let sharp = sharp_profile(plan, dice.stream("ring profile"), colours);
     let rows = (0..ROWS).scan(sharp, |row, index| {
         let next = blurred(row, 1 << index);
         Some(std::mem::replace(row, next))
@@ -44,22 +46,43 @@ fn blurred(row: &[Vec4], reach: usize) -> Vec<Vec4> {
     (0..WIDTH).map(|x| 0.5 * row[x] + 0.25 * sides(x)).collect()
 }
 
-/// Saturn's plan, varied: a thin inner ring, a dense one, a division, and a middling outer ring.
-fn sharp_profile(mut stream: Stream, [clean, dirty]: RingColours) -> Vec<Vec4> {
+/// A stretch of a ring: its outer edge, its optical depth and its share of dirt.
+type Zone = (f32, f32, f32);
+
+fn sheet(stream: &mut Stream) -> Vec<Zone> {
     let dense_from = stream.within_f32(0.12..0.32);
     let division = stream.within_f32(0.52..0.74);
-    // Each zone's outer edge, optical depth and share of dirt.
-    let zones = [
+    let densest_from = dense_from.lerp(division, stream.within_f32(0.25..0.5));
+    vec![
         (dense_from, stream.within_f32(0.08..0.22), 0.85),
-        (
-            dense_from.lerp(division, stream.within_f32(0.25..0.5)),
-            stream.within_f32(0.5..1.0),
-            0.45,
-        ),
+        (densest_from, stream.within_f32(0.5..1.0), 0.45),
         (division, stream.within_f32(1.2..2.4), 0.15),
         (division + stream.within_f32(0.03..0.075), stream.within_f32(0.03..0.1), 0.9),
         (1.0, stream.within_f32(0.35..0.7), 0.4),
-    ];
+    ]
+}
+
+/// Pairs of a dusty lane and a belt, of uneven widths. A belt takes this `share` of its pair.
+fn belts(stream: &mut Stream, count: usize, share: Range<f32>, depth: Range<f32>) -> Vec<Zone> {
+    let widths = Vec::from_iter((0..count).map(|_| stream.within_f32(0.25..1.0).powi(2)));
+    let (whole, mut edge) = (widths.iter().sum::<f32>(), 0.0);
+    let pair = |width: &f32| {
+        edge += width / whole;
+        let belt_from = edge - width / whole * stream.within_f32(share.clone());
+        [
+            (belt_from, stream.within_f32(0.03..0.22).powi(2), 0.8),
+            (edge, stream.within_f32(depth.clone()).powi(2), stream.within_f32(-0.2..0.9)),
+        ]
+    };
+    widths.iter().flat_map(pair).collect()
+}
+
+fn sharp_profile(plan: RingPlan, mut stream: Stream, [clean, dirty]: RingColours) -> Vec<Vec4> {
+    let zones = match plan {
+        RingPlan::Sheet => sheet(&mut stream),
+        RingPlan::Belts => belts(&mut stream, 5, 0.5..0.9, 0.4..1.3),
+        RingPlan::Threads => belts(&mut stream, 8, 0.08..0.3, 0.6..1.5),
+    };
     // The place and half-width of each lane that a moonlet has swept clear.
     let gaps = [(); 4].map(|()| (stream.within_f32(0.1..0.97), stream.within_f32(0.0008..0.006)));
     let perlin = Perlin::new(stream.bits());
@@ -70,13 +93,34 @@ fn sharp_profile(mut stream: Stream, [clean, dirty]: RingColours) -> Vec<Vec4> {
             let wave = |cycles: f64| perlin.get([f64::from(across) * cycles, lane + cycles]) as f32;
             RINGLETS.iter().map(|&(cycles, strength)| strength * wave(cycles)).sum()
         };
-        let (_, depth, dirt) = zones.into_iter().find(|zone| across < zone.0).unwrap_or(zones[4]);
+        let (_, depth, dirt) = *zones.iter().find(|zone| across < zone.0).expect("they end at 1");
         let is_swept = gaps.iter().any(|(place, half_width)| (across - place).abs() < *half_width);
-        let inner_fade = (across / (0.7 * dense_from)).min(1.0);
+        let inner_fade = (across / (0.7 * zones[0].0)).min(1.0);
         let grain = ringlets(0.37);
         let depth = if is_swept { 0.01 } else { depth * inner_fade * grain.exp() };
         let colour = clean.lerp(dirty, (dirt + 0.45 * ringlets(40.61)).clamp(0.0, 1.0));
         (colour * (0.92 + 0.26 * grain)).map(f32::sqrt).extend(1.0 - (-depth).exp())
     };
     (0..WIDTH).map(texel).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::universe::Seed;
+
+    #[test]
+    fn each_plan_fills_less_of_its_ring_than_the_last() {
+        let dense_share = |plan| {
+            let streams = (0..40).map(|leg| Dice::new(Seed(1), leg).stream("ring profile"));
+            let texels = streams.flat_map(|stream| sharp_profile(plan, stream, [Vec3::ONE; 2]));
+            texels.filter(|texel| texel.w > 0.2).count() as f32 / (40 * WIDTH) as f32
+        };
+        let [sheet, belts, threads] =
+            [RingPlan::Sheet, RingPlan::Belts, RingPlan::Threads].map(dense_share);
+        assert!(
+            sheet > belts && belts > 2.0 * threads && threads > 0.1,
+            "{sheet} {belts} {threads}"
+        );
+    }
 }

@@ -23,7 +23,7 @@ pub use dice::{Dice, Stream};
 pub use encounter::{Body, Companion, Encounter};
 pub use kind::{Kind, Kinds};
 pub use nebula::{Nebula, NebulaForm};
-pub use planet::{Family, GiantPalette, Planet, Ring};
+pub use planet::{Family, GiantPalette, Planet, Ring, RingPlan};
 pub use seed::Seed;
 pub use sky::{FAR_STARS, FarStar, far_stars, galactic_pole};
 pub use star::{Star, StarClass};

@@ -149,12 +149,26 @@ impl GiantPalette {
 }
 
 /// A ring in the plane of the equator, measured in the planet's radii.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Ring {
     /// The inner edge.
     pub inner: f64,
     /// The outer edge.
     pub outer: f64,
+    /// What lies between them.
+    pub plan: RingPlan,
+}
+
+/// How a ring's particles are spread across it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum RingPlan {
+    /// As Saturn's: a thin inner ring, a dense one, a division, and a middling outer ring.
+    #[default]
+    Sheet,
+    /// Belts of clean and of dirty ice, with wide lanes between.
+    Belts,
+    /// A few narrow, bright rings in a veil of dust.
+    Threads,
 }
 
 /// One planet.
@@ -249,6 +263,9 @@ fn ring(dice: Dice, family: Family) -> Option<Ring> {
     };
     stream.chance(odds).then(|| {
         let inner = stream.within(1.22..1.42);
-        Ring { inner, outer: inner + stream.within(widths) }
+        let plans =
+            [RingPlan::Sheet, RingPlan::Sheet, RingPlan::Belts, RingPlan::Belts, RingPlan::Threads];
+        let plan = *dice.stream("ring plan").pick(&plans);
+        Ring { inner, outer: inner + stream.within(widths), plan }
     })
 }

@@ -4,10 +4,15 @@ use bevy::math::{DVec3, UVec2};
 use yonder::{
     bodies::AtmosphereMaterial,
     flight::{Leg, Lens},
-    universe::Family,
+    universe::{Family, Planet, RingPlan},
 };
 
 use crate::rig::*;
+
+/// Whether it has the sort of ring whose middle is dense throughout.
+fn has_a_sheet(planet: &Planet) -> bool {
+    planet.ring.is_some_and(|ring| ring.plan == RingPlan::Sheet)
+}
 
 fn at_best_view(leg: &Leg, size: UVec2) -> Rig {
     let mut rig = Rig::new("?paused", size);
@@ -56,9 +61,8 @@ fn no_star_or_mote_shows_through_a_planet() {
 
 #[test]
 fn a_ring_is_banded_and_lies_in_the_planets_shadow_on_the_side_away_from_the_sun() {
-    let leg = planet_where(|planet| {
-        planet.ring.is_some() && matches!(planet.family, Family::GasGiant(_))
-    });
+    let leg =
+        planet_where(|planet| has_a_sheet(planet) && matches!(planet.family, Family::GasGiant(_)));
     let mut rig = at_best_view(&leg, UVec2::new(960, 540));
     rig.hide_sky();
     let (picture, planet) = (rig.look(), leg.encounter.planet().unwrap());
@@ -138,7 +142,7 @@ fn a_moon_drops_its_shadow_on_the_planet() {
 fn a_ring_drops_its_shadow_on_the_planet() {
     let is_lit_from_above = |leg: &Leg| {
         let planet = leg.encounter.planet().unwrap();
-        planet.ring.is_some()
+        has_a_sheet(planet)
             && planet.pole.dot(leg.pass().sun.unwrap()) * planet.pole.dot(best_centre(leg)) > 0.0
     };
     // Seen from the unlit side, the ring does not hide its own shadow.

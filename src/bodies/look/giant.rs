@@ -44,11 +44,11 @@ fn weather(palette: GiantPalette) -> Weather {
     let (colours, turbulence, air) = match palette {
         GiantPalette::Ochre => ([0xe2dacb, 0xc8b092, 0xa06f4c, 0x644434, 0x77746f, 0xb87450, 0xd8cab4, 0x84705c], 0.85..1.1, [0.012, 0.02, 0.04]),
         GiantPalette::Gold =>  ([0xe4d4ae, 0xd0b684, 0xb4925e, 0x8c6c46, 0x7f8478, 0xe8dcc0, 0xe0cfae, 0x8c7658], 0.4..0.65, [0.016, 0.024, 0.042]),
-        GiantPalette::Azure => ([0xb4cee4, 0x6490c8, 0x4470b0, 0x2c4c88, 0x426496, 0x223a70, 0xbcc4d0, 0x646c7c], 0.5..0.8, [0.02, 0.05, 0.11]),
-        GiantPalette::Jade =>  ([0xcce0d8, 0x9cc2bc, 0x6c9e9e, 0x467478, 0x8aa8a8, 0xdce8e0, 0xc8cecc, 0x6a7474], 0.45..0.75, [0.02, 0.05, 0.07]),
+        GiantPalette::Azure => ([0xb4cee4, 0x6490c8, 0x4470b0, 0x2c4c88, 0x426496, 0x223a70, 0xd2d8e2, 0x6a6470], 0.5..0.8, [0.02, 0.05, 0.11]),
+        GiantPalette::Jade =>  ([0xcce0d8, 0x9cc2bc, 0x6c9e9e, 0x467478, 0x8aa8a8, 0xdce8e0, 0xdedacb, 0x5c706c], 0.45..0.75, [0.02, 0.05, 0.07]),
         GiantPalette::Ember => ([0xd8b490, 0xb47850, 0x84422e, 0x482220, 0x4e3836, 0xdcc0a0, 0xc8ac94, 0x705446], 0.85..1.15, [0.03, 0.022, 0.022]),
-        GiantPalette::Mauve => ([0xdcd0cc, 0xb49ca4, 0x846c84, 0x504460, 0x605c74, 0xbc8478, 0xd2c6c4, 0x786c74], 0.65..1.0, [0.022, 0.026, 0.055]),
-        GiantPalette::Slate => ([0xdcd8cc, 0xb4ac9c, 0x6c7e90, 0x3c4c64, 0x48586e, 0xb89878, 0xd0ccc4, 0x747478], 0.85..1.15, [0.014, 0.028, 0.06]),
+        GiantPalette::Mauve => ([0xdcd0cc, 0xb49ca4, 0x846c84, 0x504460, 0x605c74, 0xbc8478, 0xdccdc4, 0x725c6c], 0.65..1.0, [0.022, 0.026, 0.055]),
+        GiantPalette::Slate => ([0xdcd8cc, 0xb4ac9c, 0x6c7e90, 0x3c4c64, 0x48586e, 0xb89878, 0xdcd2c0, 0x60687a], 0.85..1.15, [0.014, 0.028, 0.06]),
     };
     Weather { colours, turbulence, air }
 }

@@ -62,5 +62,5 @@ fn pick_palette<const N: usize>(stream: &mut Stream, palettes: &[[u32; N]]) -> [
 
 /// Rings of rock and dirty ice, for worlds with ground.
 fn stony_ring(stream: &mut Stream) -> RingColours {
-    pick_palette(stream, &[[0xcfc8be, 0x7c736a], [0xc9ccd2, 0x70747c], [0xc7b6a2, 0x7a6656]])
+    pick_palette(stream, &[[0xdcd2c2, 0x7a6450], [0xccd6e2, 0x5c6478], [0xd4bc9e, 0x80563e]])
 }
