@@ -37,16 +37,17 @@ const DEPTHS: [(&str, f64); 7] = [
     ("resting", 3.0),
 ];
 
-/// Each encounter case's kind, and a word that its description must have.
-const ENCOUNTERS: [(&str, Kind, &str); 8] = [
-    ("ocean", Kind::Planet, "ocean"),
-    ("land", Kind::Planet, "desert"),
-    ("ringed", Kind::Planet, "ringed"),
-    ("nebula", Kind::Nebula, "emission"),
-    ("asteroid", Kind::Asteroid, "field"),
-    ("comet", Kind::Comet, ""),
-    ("star", Kind::Star, ""),
-    ("black-hole", Kind::BlackHole, ""),
+/// Each encounter case's kind, a word that its description must have, and the least share of the
+/// frame that it should cover.
+const ENCOUNTERS: [(&str, Kind, &str, f64); 8] = [
+    ("ocean", Kind::Planet, "ocean", 0.25),
+    ("land", Kind::Planet, "desert", 0.25),
+    ("ringed", Kind::Planet, "ringed", 0.15),
+    ("nebula", Kind::Nebula, "emission", 0.25),
+    ("asteroid", Kind::Asteroid, "field", 0.0),
+    ("comet", Kind::Comet, "", 0.0),
+    ("star", Kind::Star, "", 0.0),
+    ("black-hole", Kind::BlackHole, "", 0.0),
 ];
 
 struct Case {
@@ -98,7 +99,7 @@ impl Case {
     fn encounter(
         options: &Options,
         seed: Seed,
-        (name, kind, word): (&'static str, Kind, &str),
+        (name, kind, word, least_coverage): (&'static str, Kind, &str, f64),
     ) -> Result<Self, Failure> {
         let legs = Kinds::from(kind).legs_from(seed, 0).map(|number| Leg::new(seed, number));
         let width =
@@ -107,13 +108,14 @@ impl Case {
         let leg = candidates.max_by(|a, b| width(a).total_cmp(&width(b))).expect("there are eight");
 
         let mut case = Self::new(name, options, At { leg: leg.number, progress: At::BEST_VIEW })?;
-        let mut costliest = (0.0, At::default());
+        let mut costliest = ((false, 0.0), At::default());
         for step in 0..8 {
             let at = At { leg: leg.number, progress: f64::from(50 + 4 * step) / 100.0 };
             case.go_to(at);
-            let time_ms = case.least_time_ms()?;
-            if time_ms > costliest.0 {
-                costliest = (time_ms, at);
+            let rank =
+                (case.measure_coverage(&leg, kind)? >= least_coverage, case.least_time_ms()?);
+            if rank > costliest.0 {
+                costliest = (rank, at);
             }
         }
         case.go_to(costliest.1);
