@@ -2,7 +2,7 @@
 
 #define_import_path yonder::airless
 
-#import yonder::noise::{fractal, ridged, swirl, cell_edge, random_triple, bell, ramp}
+#import yonder::noise::{simplex, fractal, ridged, swirl, cell_edge, random_triple, bell, ramp}
 #import yonder::maps::{pack_albedo, pack_relief}
 #import yonder::craters::{craters, rays}
 
@@ -37,17 +37,30 @@ struct Crust {
 }
 
 // Tides crack a shell of ice along long arcs, each a double ridge with a stain beside it.
-fn crack(crust: Crust, up: vec3<f32>, bent: vec3<f32>, grain: f32, footprint: f32) -> Crust {
+fn crack(crust: Crust, up: vec3<f32>, bent: vec3<f32>, upland: f32, grain: f32, footprint: f32) -> Crust {
     var cracked = crust;
     // Frost has buried some stretches, and brine has welled up along others.
     let patches = fractal(up + world.origin.zyx, 7.0, 6, 0.7, footprint).x;
-    for (var i = 0; i < 90; i++) {
+    // Beneath them lie older sets of fine ridges, each running its own way.
+    for (var i = 0; i < 6; i++) {
+        let axis = normalize(random_triple(world.origin, i + 180) - 0.5);
+        let frequency = 14.0 + 7.0 * f32(i);
+        let n = simplex(2.5 * up + axis * dot(bent, axis) * frequency + world.origin + f32(i));
+        let steepest = 2.5 * n.yzw + axis * dot(n.yzw, axis) * frequency;
+        let across = steepest - up * dot(up, steepest);
+        let width = length(vec2(0.0011, 0.8 * footprint));
+        let x = n.x / (length(across) + 1.0) / width;
+        let line = bell(x) * 0.0011 / width * ramp(-0.5, 1.0, patches * cos(2.0 * f32(i)) + sin(3.0 * dot(up, axis.yzx) + f32(i)));
+        cracked.colour = mix(cracked.colour, world.deposit, 0.45 * line);
+        cracked.gradient -= across / (length(across) + 1.0) * 0.3 * line * x;
+    }
+    for (var i = 0; i < 64; i++) {
         let axis = normalize(random_triple(world.origin, i + 200) - 0.5);
         let traits = random_triple(world.origin, i + 400);
         let middle = normalize(cross(axis, traits - 0.5));
-        let width = mix(0.0008, 0.0065, pow(traits.x, 4.0));
+        let width = mix(0.001, 0.008, pow(traits.x, 4.0));
         let blurred = length(vec2(width, 0.7 * footprint));
-        let x = (dot(bent, axis) - 0.8 * (traits.y - 0.5)) / blurred;
+        let x = (dot(bent, axis) - 1.1 * (traits.y - 0.5)) / blurred;
         let strength = world.cracks * ramp(0.6 - 1.4 * traits.z, 1.0 - traits.z, dot(up, middle)) * width / blurred;
         let welling = ramp(-1.0, 1.2, 0.6 * patches + 0.6 * sin(9.0 * dot(up, cross(axis, middle)) + 40.0 * traits.y));
         let fringe = 0.6 * welling * exp(-abs(x) / (1.5 + 6.0 * welling)) * (1.0 + 0.7 * grain);
@@ -55,6 +68,10 @@ fn crack(crust: Crust, up: vec3<f32>, bent: vec3<f32>, grain: f32, footprint: f3
         cracked.colour = mix(cracked.colour, world.deposit, saturate(strength * stain));
         cracked.gradient -= axis * strength * 0.42 * x * bell(x);
     }
+    // Where warm ice has risen, the shell has broken into rafts in a dark slush.
+    let melt = ramp(0.35, 1.1, 0.6 * patches + 0.9 * upland + 0.1 * grain);
+    let slush = melt * ramp(0.3 * melt + 20.0 * footprint, 0.0, cell_edge(bent * 34.0 + world.origin) + 0.05 * grain);
+    cracked.colour = mix(cracked.colour, world.deposit * (1.0 + 0.25 * grain), 0.3 * melt + 0.4 * slush);
     return cracked;
 }
 
@@ -105,7 +122,7 @@ fn crust_at(up: vec3<f32>, footprint: f32) -> Crust {
     // Lava or ice has flooded the old craters of a plain, and pushed up ranges along its shore.
     let buried = 1.0 - plain * (0.97 - 0.45 * world.cratering * world.cratering);
     let hills = rough.yzw * 0.0005 + ridges.yzw * (0.0003 + 0.0022 * bell((lowness + 0.16) / 0.13) * ramp(-0.3, 0.5, mottle));
-    let gradient = impacts.gradient * buried + hills * (1.0 - 0.9 * plain);
+    let gradient = impacts.gradient * buried + hills * (1.0 - (0.9 - 0.3 * world.cracks) * plain);
 
     let belt = world.stain_belt * (2.0 * bell((up.y - world.facing.y + 0.25) / 0.36) - 0.9);
     let upland = mix(world.upland, world.stain, ramp(-0.9, 1.1, 0.8 * mottle + 0.15 * grain + belt - 1.5 * impacts.brightness + 0.3 * ridges.x));
@@ -122,7 +139,7 @@ fn crust_at(up: vec3<f32>, footprint: f32) -> Crust {
 
     var crust = Crust(colour, gradient, 0.0);
     if world.cracks > 0.0 {
-        crust = crack(crust, up, up + 0.035 * warp + 0.0012 * rough.x, grain, footprint);
+        crust = crack(crust, up, up + 0.009 * warp + 0.0009 * rough.x, ramp(0.1, -0.35, lowness), grain, footprint);
     }
     if world.calderas > 0.0 {
         crust = erupt(crust, normalize(up + 0.00004 * rough.yzw), grain, footprint);
