@@ -8,7 +8,7 @@ use std::{
     ops::Range,
 };
 
-use bevy::math::{DQuat, DVec2, DVec3};
+use bevy::math::{DQuat, DVec2, DVec3, FloatExt};
 
 use super::{Lens, Light, Shape, Subject, boundary};
 use crate::universe::{Dice, Stream};
@@ -28,6 +28,9 @@ const COMPANION_BERTHS: f64 = 1.3;
 /// The angle between sun and camera, seen from the subject: gibbous, half and crescent.
 const PHASES_DEG: [(f64, Range<f64>); 3] =
     [(0.52, 52.0..72.0), (0.36, 72.0..94.0), (0.12, 102.0..120.0)];
+/// The frame's edge cuts off the night side first. As up to this share of a body's width goes, the
+/// least phase rises to the second figure, which keeps the terminator in the picture.
+const CROPPED: (f64, f64) = (0.25, 80.0);
 const AIRLESS_PHASE_DEG: f64 = 100.0;
 const ROCK_PHASE_DEG: f64 = 54.0;
 const ECLIPSE_PHASE_COS: Range<f64> = 0.25..0.7;
@@ -138,7 +141,11 @@ fn light(mut stream: Stream, subject: &Subject, centre: DVec3, opens: bool) -> O
         }
         degrees => degrees.to_radians(),
     };
-    let (sin, cos) = libm::sincos(phase);
+    let outline = Lens::outline(centre, subject.radius);
+    let overhang = (outline.centre.abs() + outline.radius - Lens::nominal().half).max_element();
+    let cropping = (overhang / (2.0 * outline.radius) / CROPPED.0).min(1.0);
+    let least_deg = PHASES_DEG[0].1.start.lerp(CROPPED.1, cropping);
+    let (sin, cos) = libm::sincos(phase.max(least_deg.to_radians()));
     let sun_at = |swing| to_camera * cos + DQuat::from_axis_angle(to_camera, swing) * inwards * sin;
 
     // Swing further from the drawn side, each way in turn, until the season is right.
