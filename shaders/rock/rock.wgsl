@@ -78,8 +78,8 @@ fn vertex(@location(0) place: vec4<f32>, @location(1) normal: vec4<f32>, rock: I
     let sight = -normalize(to_camera / rock.shape.xyz);
     return Ground(
         vec4(lens / view.half_size, 1.0 / (1.0 + length(seen)), 1.0),
-        // Undoes the rock's length, so that craters stay round.
-        place.xyz * vec3(0.72, 1.0, 1.0),
+        // Cast from the centre, the map is drawn out along a long rock. This keeps craters round.
+        place.xyz * vec3(1.2, 1.0, 1.0),
         normal.xyz / rock.shape.xyz,
         to_camera,
         sun,
@@ -114,7 +114,7 @@ fn fragment(ground: Ground) -> Shaded {
     let sunlit = smoothstep(-0.04, 0.05, min(mu_level, 2.0 * ground.sun_clearance) + 0.45 * sunward_tilt);
     let mu_sun = max(dot(normal, ground.sun), 0.0) * sunlit;
     // The rock's own lit slopes throw a little light back, and most into its hollows.
-    let hollow = saturate(1.35 - 1.7 * length(ground.place));
+    let hollow = saturate(1.35 - 1.5 * length(ground.place));
     let bounced = (0.004 + 0.035 * hollow * hollow) * saturate(1.1 + mu_level) * max(1.0 - 2.2 * sunward_tilt, 0.2);
     // Mostly Lambert and partly Lommel-Seeliger.
     let lit = 1.05 * mu_sun * (0.55 + 0.6 * mu_sun) + 0.2 * mu_sun / (mu_sun + mu_view + 0.15) + bounced;

@@ -5,7 +5,6 @@ use noise::{NoiseFn, Perlin};
 
 use crate::universe::Stream;
 
-const TWO_LOBED_ODDS: f64 = 0.35;
 /// Lumps: cycles for each radian, and their height.
 const LUMPS: [(f64, f32); 5] = [(0.9, 0.2), (1.9, 0.11), (4.1, 0.05), (8.7, 0.02), (17.0, 0.007)];
 
@@ -21,7 +20,7 @@ pub(super) struct Form {
 }
 
 impl Form {
-    pub fn new(mut stream: Stream) -> Self {
+    pub fn new(mut stream: Stream, two_lobed_odds: f64) -> Self {
         let mut axes = |x, rest: std::ops::Range<f32>| {
             Vec3::new(x, stream.within_f32(rest.clone()), stream.within_f32(rest))
         };
@@ -30,7 +29,7 @@ impl Form {
             vec![(Vec3::X * -0.42, axes(0.6, 0.48..0.6)), (Vec3::X * 0.46, axes(0.55, 0.38..0.48))];
         Self {
             perlin: Perlin::new(stream.bits()),
-            lobes: if stream.chance(TWO_LOBED_ODDS) { pair } else { single },
+            lobes: if stream.chance(two_lobed_odds) { pair } else { single },
             basins: (0..14)
                 .map(|_| (stream.direction().as_vec3(), 0.1 / stream.within_f32(0.2..0.8)))
                 .collect(),

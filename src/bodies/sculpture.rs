@@ -17,6 +17,8 @@ const VERTICES_PER_FRAME: usize = 700;
 const TRIANGLES_PER_FRAME: usize = 6_000;
 /// The side of each grade's table of radii.
 const TABLE_SIDES: [u32; 3] = [24, 36, 96];
+/// A whole field shares one rough mesh, and a hundred of the same peanut would give that away.
+const TWO_LOBED_ODDS: [f64; 3] = [0.0, 0.35, 0.35];
 
 /// How many vertices a rock has.
 #[derive(Clone, Copy, Debug)]
@@ -77,7 +79,7 @@ impl Sculpture {
             fitted: 0,
             radii: Vec::new(),
             table_side: TABLE_SIDES[grade as usize],
-            form: Form::new(stream),
+            form: Form::new(stream, TWO_LOBED_ODDS[grade as usize]),
         }
     }
 
