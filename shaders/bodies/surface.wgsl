@@ -12,7 +12,7 @@ struct Surface {
     // The finest mip level that may be shown. Finer ones are still being baked.
     finest_level: f32,
     glow_colour: vec3<f32>,
-    // 1 for lava, 0 for lamps.
+    // The share of the glow that shows by day: some of lava's, and none of lamps'.
     glow_by_day: f32,
     // How much of the relief map counts: its slopes, and its clouds.
     relief: f32,

@@ -204,7 +204,7 @@ pub(super) fn look(family: Family, stream: &mut Stream, maps: &CubePair) -> Look
         shading: SurfaceUniform {
             cloud_colour: srgb(climate.cloud_colour),
             glow_colour: LAMP_GLOW.lerp(LAVA_GLOW, climate.lava),
-            glow_by_day: climate.lava,
+            glow_by_day: 0.6 * climate.lava,
             relief: 1.0,
             cloudiness: climate.cloudiness,
             dustiness: 0.2,
