@@ -1,4 +1,4 @@
-// Emission and reflection nebulae: a cavity in a dark cloud, lit by the stars at its centre.
+// Emission nebulae: a cavity in a dark cloud, lit by the stars at its centre.
 //
 // The cloud is wherever a noise is above zero. Its wall glows where it faces the stars, gas
 // streams off that wall into the cavity, and whatever of it lies in front is a silhouette.
@@ -13,11 +13,7 @@ struct Cloud {
     eye: f32,
     // The colours of the gas near the stars, of the gas further out, and of the lit walls.
     inner: vec3<f32>,
-    // How much of the light comes from walls, which is little where the stars are too cool to ionise.
-    rims: f32,
     outer: vec3<f32>,
-    // How far the gas is combed into parallel streaks.
-    combing: f32,
     wall: vec3<f32>,
     dustiness: f32,
     // How long it is, how steeply it is banked up on one side, and how far off centre its stars are.
@@ -34,7 +30,7 @@ fn layer(uv: vec2<f32>, face: u32, texel: f32) -> vec4<f32> {
     let column = p * vec3(1.0, 1.0, 0.3);
     let shape = fractal(column + cloud.origin.yzx, 0.75, 3, 0.5, footprint).x;
     let bent = p + 0.07 * swirl(p + cloud.origin, vec3(0.0, 0.0, 1.0), 1.2, 3, 0.42);
-    let veil = fractal(bent * mix(vec3(1.0), vec3(0.55, 2.0, 1.0), cloud.combing) - cloud.origin, 1.2, 8, 0.57, footprint).x;
+    let veil = fractal(bent - cloud.origin, 1.2, 8, 0.57, footprint).x;
     let radius = length(bent * vec3(0.85 - 0.3 * cloud.build.x, 1.0 + cloud.build.x, 0.6)) * exp(-0.42 * shape - 0.1 * veil);
     let outwards = normalize(column + 1e-4);
     let envelope = ramp(1.45, 0.3, radius) * ramp(LAYER_REACH, 0.75, length(p.xy));
@@ -51,7 +47,7 @@ fn layer(uv: vec2<f32>, face: u32, texel: f32) -> vec4<f32> {
     let flux = 1.0 / (0.17 + 1.9 * radius * radius) + cloud.build.z / (0.12 + 3.0 * dot(twin, twin));
     // An edge that faces the stars is sharp and bright, and one in shadow frays away.
     let exposure = saturate(0.45 + 0.9 * dot(normalize(fractal(bent + cloud.origin, 1.35, 3, 0.5, footprint).yz + outwards.xy), outwards.xy));
-    let density = ramp(-0.02, mix(0.4, 0.1, exposure * cloud.rims), wall);
+    let density = ramp(-0.02, mix(0.4, 0.1, exposure), wall);
     let rim = exp(-abs(wall - 0.01) / 0.035) * exposure * saturate(0.5 + facing);
     let streaming = exp(7.0 * min(wall, 0.0)) * (1.0 - density) * (0.3 + exposure);
     // Only the far side of the cavity shows its lit face.
@@ -59,6 +55,6 @@ fn layer(uv: vec2<f32>, face: u32, texel: f32) -> vec4<f32> {
     let gas = exp(1.25 * veil) * (0.6 + 0.6 * bell(veil / 0.12)) * (1.0 - density) * (0.15 + ramp(0.6, -0.3, p.z));
 
     let tint = mix(cloud.inner, cloud.outer, ramp(0.3, 0.95, radius + 0.3 * streaming));
-    let light = tint * (0.034 * gas + 0.04 * streaming * cloud.rims) + cloud.wall * (0.2 * rim * cloud.rims + 0.16 * lit_face);
+    let light = tint * (0.034 * gas + 0.04 * streaming) + cloud.wall * (0.2 * rim + 0.16 * lit_face);
     return pack_layer(uv, light * flux * envelope, 0.93 * density * ramp(0.0, 0.3, envelope));
 }

@@ -50,6 +50,7 @@ const SOURCES: &[(&str, &str)] = sources![
     "milky_way/spiral.wgsl",
     "nebula/cloud.wgsl",
     "nebula/cluster.wgsl",
+    "nebula/haze.wgsl",
     "nebula/layers.wgsl",
     "nebula/nebula.wgsl",
     "nebula/shell.wgsl",

@@ -1,0 +1,108 @@
+//! A nebula: baked layers of cloud, and the stars inside it.
+
+mod look;
+
+use bevy::{
+    math::{DQuat, DVec3},
+    prelude::*,
+    render::render_resource::AsBindGroup,
+};
+
+use super::NewStage;
+use crate::{
+    bake::add_recipe,
+    flight::{Lens, ease},
+    frame::{Half, Layer, Material, MaterialPlugin, Proxy, Quads},
+    universe::{Body, Nebula},
+    voyage::{
+        Stage,
+        encounter::{EncounterSystems, best_centre},
+    },
+};
+
+/// Seen from the side, the layers reach about this many core radii.
+const REACH: f64 = 1.25;
+/// Layers cannot be seen edge-on, so the last wisps fade as the centre comes abeam.
+const ABEAM_COS: std::ops::Range<f64> = 0.05..0.42;
+
+/// `Nebula` in `nebula.wgsl`.
+#[derive(Component, AsBindGroup, Clone, Default, PartialEq)]
+struct NebulaMaterial {
+    #[uniform(0)]
+    cloud_from_view: Mat3,
+    #[uniform(0)]
+    camera: Vec3,
+    #[uniform(0)]
+    fade: f32,
+    #[uniform(0)]
+    outline: Vec3,
+    #[uniform(0)]
+    finest_level: f32,
+    #[texture(1, dimension = "cube")]
+    #[sampler(2)]
+    layers: Handle<Image>,
+}
+
+impl Material for NebulaMaterial {
+    const SHADER: &str = "nebula/nebula.wgsl";
+    const LAYER: Layer = Layer::Halo;
+    const PROXY: Proxy = Proxy::Ribbon;
+    const IS_SOFT: bool = true;
+}
+
+#[derive(Component, AsBindGroup, Clone, Default, PartialEq)]
+struct ClusterMaterial {
+    #[uniform(0)]
+    centre_and_brightness: Vec4,
+}
+
+impl Material for ClusterMaterial {
+    const SHADER: &str = "nebula/cluster.wgsl";
+    const LAYER: Layer = Layer::Body;
+    const PROXY: Proxy = Proxy::Quads;
+}
+
+pub(super) fn plugin(app: &mut App) {
+    for recipe in look::RECIPES {
+        add_recipe(app, Half::Voyage, recipe);
+    }
+    app.add_plugins((
+        MaterialPlugin::<NebulaMaterial>::default(),
+        MaterialPlugin::<ClusterMaterial>::default(),
+    ))
+    .add_systems(
+        Update,
+        (dress.in_set(EncounterSystems::Dress), pose.in_set(EncounterSystems::Pose)),
+    );
+}
+
+fn dress(mut stage: NewStage, mut images: ResMut<Assets<Image>>) {
+    let Body::Nebula(nebula) = &stage.leg().encounter.body else { return };
+    let (map, eye) = (&stage.maps.large.albedo, -best_centre(stage.leg()) / Nebula::CORE_RADIUS);
+    let mut stream = stage.leg().encounter.dice.stream("look");
+    let roll = DQuat::from_rotation_z(stream.within(-3.1..3.1));
+    let cloud_from_view =
+        Mat3::from_quat((roll * DQuat::from_rotation_arc(eye.normalize(), DVec3::Z)).as_quat());
+    let material = NebulaMaterial { cloud_from_view, layers: map.image.clone(), ..default() };
+    let (jobs, stars) = look::design(map, nebula, eye.length() as f32, &mut stream);
+    let in_view = |place| cloud_from_view.transpose() * place * Nebula::CORE_RADIUS as f32;
+    let stars = stars.into_iter().map(|star| (in_view(star.place).extend(0.0), star.light));
+    let cluster = (ClusterMaterial::default(), Quads::new(&mut images, stars));
+    stage.bake([jobs]).with_child(material).with_child(cluster);
+}
+
+fn pose(
+    stage: Single<&Stage>,
+    mut nebula: Single<&mut NebulaMaterial>,
+    mut cluster: Single<&mut ClusterMaterial>,
+) {
+    let centre = stage.centre / Nebula::CORE_RADIUS;
+    let fade = stage.fade * ease(ABEAM_COS.start, ABEAM_COS.end, -centre.normalize().z) as f32;
+    let mut outline = Lens::outline(centre, REACH);
+    outline.radius *= 1.15;
+    nebula.outline = outline.into();
+    nebula.camera = nebula.cloud_from_view * -centre.as_vec3();
+    (nebula.fade, nebula.finest_level) = (fade, stage.finest_level);
+    cluster.centre_and_brightness =
+        stage.centre.as_vec3().extend(fade * (2.5 / centre.length() as f32).min(1.0));
+}
