@@ -320,3 +320,21 @@ fn now_and_then_a_moon_drops_its_shadow_on_the_planet() {
     let eclipses = legs.iter().filter(is_eclipsed).count();
     assert!((15..70).contains(&eclipses), "{eclipses}");
 }
+
+#[test]
+fn a_planet_is_seldom_lit_so_flatly_that_its_terminator_is_out_of_the_frame() {
+    let is_flat = |number: &u64| {
+        let leg = Leg::new(Seed(3), *number);
+        let (sun, centre) = (leg.pass().sun.unwrap(), leg.centre(leg.distance(BEST)));
+        let is_in_plain_view = |degrees: &u16| {
+            let turn = DQuat::from_axis_angle(sun, f64::from(*degrees).to_radians());
+            let up = turn * sun.any_orthonormal_vector();
+            let place = centre + up * leg.subject().radius;
+            up.dot(place.normalize()) < -0.3
+                && Lens::project(place).abs().cmplt(Lens::nominal().half).all()
+        };
+        sun.dot(centre) < 0.0 && (0..360).filter(is_in_plain_view).count() < 30
+    };
+    let flat = Kinds::from(Kind::Planet).legs_from(Seed(3), 0).take(400).filter(is_flat).count();
+    assert!(flat < 12, "{flat} of 400");
+}
