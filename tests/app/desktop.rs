@@ -171,14 +171,13 @@ impl Desktop {
     /// Presses C, and reads the link that lands on an emptied clipboard.
     pub fn copy_link(&self) -> Options {
         let mut emptier = self.command("xclip", "-selection clipboard");
-        emptier
-            .stdin(Stdio::null())
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .status()
-            .expect("xclip");
+        emptier.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
         let clipboard = || self.output("xclip", "-selection clipboard -out");
-        until("the clipboard is empty", || clipboard().is_empty());
+        // A C that was pressed earlier may only now arrive, and fill it again.
+        until("the clipboard is empty", || {
+            emptier.status().expect("xclip");
+            clipboard().is_empty()
+        });
         self.xdo("key c");
         until("C copies a link", || !clipboard().is_empty());
         let mut options = Options::default();

@@ -81,7 +81,7 @@ fn the_window_flies_and_obeys_its_keys_and_controls() {
     });
 
     desktop.xdo("key n");
-    assert_ne!(desktop.copy_link().seed, Some(SEED));
+    until("N starts a new trip", || desktop.copy_link().seed != Some(SEED));
     desktop.xdo("key alt+F4");
     app.ends_cleanly();
 }
