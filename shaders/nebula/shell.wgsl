@@ -116,5 +116,7 @@ fn layer(uv: vec2<f32>, face: u32, texel: f32) -> vec4<f32> {
         if i == STEPS { break; }
     }
     let globules = shell.filling * 0.7 * ramp(0.7, 1.3, gas.spokes) * bell((ends.y - 0.8) / 0.2);
-    return pack_layer(uv, 0.03 * stride * light, globules);
+    // The brightest crests are held back, as in a print.
+    light *= 0.032 * stride;
+    return pack_layer(uv, light / (1.0 + dot(light, vec3(0.3))), globules);
 }

@@ -124,9 +124,9 @@ pub(super) fn design(
         NebulaForm::Planetary => {
             let colours = in_turn(&[
                 [ionised, GOLD, NITROGEN],
-                [ionised, OXYGEN, HYDROGEN.lerp(HELIUM, 0.25) * 0.7],
+                [ionised, OXYGEN.lerp(DUST, 0.25) * 0.7, HYDROGEN.lerp(DUST, 0.3) * 0.6],
                 [HELIUM, HYDROGEN.lerp(HELIUM, 0.4), GOLD * 0.7],
-                [GOLD.lerp(Vec3::ONE, 0.2), OXYGEN, HELIUM * 0.9],
+                [HELIUM.lerp(HYDROGEN, 0.15) * 0.8, GOLD.lerp(Vec3::ONE, 0.2), HELIUM * 0.7],
                 [OXYGEN, OXYGEN.lerp(GOLD, 0.5), DUST],
             ]);
             let [wrinkle, filling, thickness] =
