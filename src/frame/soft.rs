@@ -19,8 +19,8 @@ use super::{
     view::ViewUniform,
 };
 
-/// Half of this many lines is still more than a nebula has texels across the frame.
-const FROM_LINES: u32 = 1440;
+/// Half of this many lines is about as many as a nebula has texels across the frame.
+const FROM_LINES: u32 = 1800;
 
 /// Bind group 2 of `enlarge.wgsl`.
 pub(super) fn enlarging_layout() -> BindGroupLayoutDescriptor {
