@@ -15,6 +15,7 @@ mod frames;
 mod keeping;
 mod planets;
 mod playback;
+mod released;
 mod rig;
 #[cfg(target_os = "linux")]
 mod screensaver;

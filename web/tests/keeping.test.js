@@ -35,6 +35,15 @@ test("only what is chosen in the panel is kept, and a link beats it", async (t) 
   await until("the bad value is mentioned", async () => /saved settings, only/.test(await tab.spoken()));
 });
 
+test("every setting that the first release stored still applies", async (t) => {
+  const kept = JSON.parse(readFileSync("../tests/data/0.1.0/local-storage.json"));
+  const tab = await openTab(t, "webgl2", { site: "e2e" });
+  await tab.page.addInitScript((kept) => Object.assign(localStorage, kept), kept);
+  await tab.visit("?paused");
+  const running = await tab.saved();
+  for (const [key, value] of Object.entries(kept)) assert.equal(running[key.replace("yonder.", "")], value, key);
+});
+
 function refuseStorage() {
   Object.defineProperty(window, "localStorage", {
     get() {

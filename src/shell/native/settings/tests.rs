@@ -35,8 +35,7 @@ fn chosen() -> Options {
 
 #[test]
 fn the_first_format_is_written_and_read_as_it_always_has_been() {
-    const SAVED: &str = "speed = \"slow\"\nonly = \"comet,black-hole\"\nquality = \"medium\"\n\
-        fps = 30\nmotion = \"reduced\"\ncaptions = false\nconstellations = true\nsound = false\n";
+    const SAVED: &str = include_str!("../../../../tests/data/0.1.0/settings.toml");
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("new/settings.toml");
     assert_eq!(load(&path), (default(), vec![]));
