@@ -8,6 +8,7 @@ mod frames;
 mod orbit;
 mod stars;
 mod utc;
+mod written;
 
 pub use ephemeris::{Ephemeris, World};
 pub use frames::{

@@ -125,36 +125,10 @@ fn the_galaxys_axes_put_its_centre_in_sagittarius() {
 }
 
 #[test]
-fn dates_are_read_as_people_type_them() {
-    for text in [
-        "1969-07-20T20:17:00Z",
-        "1969-07-20t20:17z",
-        " 1969-07-20 20:17 ",
-        "1969-07-20 20:17:00 UTC",
-        "1969-07-20T13:17-07:00",
-        "1969-07-20T22:17+02:00",
-        "1969-07-20T22:17 02:00",
-        "19690720T2017",
-        "1969/7/20 8:17 -12:00",
-        "1969-07-20  22:17 +02:00",
-    ] {
-        assert_eq!(
-            text.parse::<Utc>().map(|utc| utc.to_string()),
-            Ok("1969-07-20T20:17:00Z".into()),
-            "{text}"
-        );
-    }
+fn dates_run_from_1950_to_2050() {
     assert_eq!("1950-01-01".parse(), Ok(Utc::FIRST));
     assert_eq!("2050-12-31T23:59:59.9".parse(), Ok(Utc::LAST));
-    for text in [
-        "1949-12-31T23:59:59",
-        "2051-01-01",
-        "2023-02-29",
-        "07/04/2020",
-        "2020",
-        "2020-01-01 8:00 pm",
-        "",
-    ] {
+    for text in ["1949-12-31T23:59:59", "2051-01-01", "1950-01-01 00:30 +1"] {
         assert!(text.parse::<Utc>().unwrap_err().contains("1950 to 2050"), "{text}");
     }
     assert_eq!(Utc::LAST.after(9.0), Utc::LAST);

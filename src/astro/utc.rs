@@ -2,7 +2,9 @@
 
 use std::{fmt, str::FromStr};
 
-use jiff::{Timestamp, civil::DateTime, tz::TimeZone};
+use jiff::Timestamp;
+
+use super::written;
 
 const DAY_S: f64 = 86_400.0;
 /// Noon on 1 January 2000.
@@ -38,7 +40,7 @@ impl Utc {
     }
 
     /// The date that `text` names, or none if that is `now`.
-    pub fn or_now(text: &str) -> Result<Option<Self>, &'static str> {
+    pub fn or_now(text: &str) -> Result<Option<Self>, String> {
         if text.trim().eq_ignore_ascii_case("now") { Ok(None) } else { text.parse().map(Some) }
     }
 
@@ -72,40 +74,14 @@ impl Utc {
     }
 }
 
-/// Brings a date as people write it to ISO 8601.
-fn tidy(text: &str) -> String {
-    let text = text.to_ascii_uppercase().replace('/', "-");
-    let mut words =
-        text.trim().trim_end_matches("UTC").split(['T', ' ']).filter(|word| !word.is_empty());
-    let padded = |word: &str, between| {
-        word.split(between).map(|part| format!("{part:0>2}")).collect::<Vec<_>>().join(between)
-    };
-    let date = words.next().map(|date| padded(date, "-"));
-    let time = words.next().map(|time| format!("T{}", padded(time, ":")));
-    // In a URL, the plus of a zone arrives as a space.
-    let zone = words.map(|zone| {
-        if zone.starts_with(char::is_numeric) { format!("+{zone}") } else { zone.into() }
-    });
-    date.into_iter().chain(time).chain(zone).collect()
-}
-
 impl FromStr for Utc {
-    type Err = &'static str;
+    type Err = String;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let text = tidy(text);
-        let zoneless =
-            |_| text.parse::<DateTime>().and_then(|civil| TimeZone::UTC.to_timestamp(civil));
-        let instant = text.parse::<Timestamp>().or_else(zoneless);
-        let utc = instant.map(|instant| Self(instant.as_duration().as_secs_f64()));
-        match utc {
-            Ok(utc) if utc.0 >= Self::FIRST.0 && utc.0.floor() <= Self::LAST.0 => {
-                Ok(utc.after(0.0))
-            }
-            Ok(_) => Err("must be from 1950 to 2050"),
-            Err(_) => Err(
-                "must be now, or a real day from 1950 to 2050 with the year first and any time in 24 hours",
-            ),
+        let seconds = written::instant(text)?.as_duration().as_secs_f64();
+        match (Self::FIRST.0..=Self::LAST.0).contains(&seconds.floor()) {
+            true => Ok(Self(seconds).after(0.0)),
+            false => Err("must be from 1950 to 2050".into()),
         }
     }
 }

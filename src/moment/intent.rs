@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::{astro::Utc, flight::Speed, options::Setting, rig::Scene};
+use crate::{astro::Utc, flight::Speed, options::Setting, rig::Scene, universe::Kind};
 
 /// A request from a key or a control. Whichever layer can fulfil it reads it.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -57,6 +57,8 @@ pub enum Intent {
     ToggleSettings,
     /// Change a setting, and keep it. Only the settings panel asks for this.
     Set(Setting),
+    /// Visit this kind or not, and keep that choice. The other kinds stay as they were saved.
+    Visit(Kind, bool),
     /// Save the view as a picture.
     SavePicture,
     /// Copy a link to this moment.

@@ -1,20 +1,12 @@
 //! Links: a URL, or just its query, that sets options.
 
-use super::{BadValue, Motion, OPTIONS, Options, Spec};
+use super::{Motion, NotALink, Options, query::Query};
 use crate::{
     astro::Utc,
     flight::At,
     rig::Scene,
     universe::{Kinds, Seed},
 };
-
-/// What chat apps, mail and prose leave before and after a link.
-const LEADING_DEBRIS: &[char] = &['<', '(', '[', '"', '\'', '“', '‘', '`'];
-const TRAILING_DEBRIS: &[char] = &['>', ')', ']', '"', '\'', '”', '’', '`', '.', ',', ';', '!'];
-
-/// Text that is neither a URL nor a query with an option in it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct NotALink;
 
 /// The query that reopens a place in a trip, and goes on to the same encounters.
 pub fn link_to(seed: Seed, at: At, only: Kinds) -> String {
@@ -31,19 +23,27 @@ pub fn zoom_part(depth: f64, utc: Option<Utc>) -> String {
     parts.into_iter().flatten().collect()
 }
 
-/// The query for the address bar: the seed, and the valid options of the link that was opened.
+/// The query for the address bar: the seed, and those options of the `link` that was opened which
+/// still hold `now`.
 ///
-/// `seed=random` stays as it is. After a new trip, the link's `at` no longer means anything.
-pub fn address_for(link: &str, seed: Seed, is_new_trip: bool) -> String {
-    let asked = read(link).unwrap_or_default();
+/// `seed=random` stays as it is. A trip leaves its `at`, `depth` and `utc` behind by itself, so those
+/// stay unless the viewer has `overruled` them.
+pub fn address_for(link: &str, now: &Options, overruled: &[&str]) -> String {
+    let asked = Query::read(link).unwrap_or_default().values;
     let asked_seed = asked.iter().find(|(spec, _)| spec.name == "seed");
     let is_random = asked_seed.is_some_and(|(_, text)| text.trim().eq_ignore_ascii_case("random"));
+    let seed = now.seed.filter(|_| !is_random).map_or("random".into(), |seed| seed.to_string());
     let mut query = form_urlencoded::Serializer::for_suffix(String::from("?"), 1);
-    query.append_pair("seed", &if is_random { "random".into() } else { seed.to_string() });
-    for (spec, value) in &asked {
-        let is_stale = spec.name == "seed" || (spec.name == "at" && is_new_trip);
+    query.append_pair("seed", &seed);
+    for (spec, value) in asked.iter().filter(|(spec, _)| spec.name != "seed") {
+        let mut then = now.clone();
+        let is_valid = spec.apply(&mut then, value).is_ok();
+        let holds = match spec.name {
+            "at" | "depth" | "utc" | "controls" | "backend" => !overruled.contains(&spec.name),
+            _ => then == *now,
+        };
         match value.trim() {
-            _ if is_stale || spec.apply(&mut Options::default(), value).is_err() => continue,
+            _ if !(is_valid && holds) => continue,
             "" => query.append_key_only(spec.name),
             value => query.append_pair(spec.name, value),
         };
@@ -51,49 +51,22 @@ pub fn address_for(link: &str, seed: Seed, is_new_trip: bool) -> String {
     query.finish()
 }
 
-/// The options that a link may set and does, with the last value given for each.
-fn read(link: &str) -> Result<Vec<(&'static Spec, String)>, NotALink> {
-    let link = link.trim().trim_start_matches(LEADING_DEBRIS);
-    let address = link.split('#').next().unwrap_or_default();
-    let query = address.split_once('?').map_or(address, |(_, query)| query);
-    let option = |pair: &str| {
-        // Debris may come before a tracking parameter as well as at the very end.
-        let (name, value) =
-            form_urlencoded::parse(pair.trim_end_matches(TRAILING_DEBRIS).as_bytes()).next()?;
-        // `amp;` is what is left of an `&` that was escaped for HTML, perhaps more than once.
-        let name = name.trim().trim_start_matches("amp;");
-        let spec = OPTIONS.iter().find(|spec| spec.name.eq_ignore_ascii_case(name))?;
-        // It also turns up encoded. That is kept only on a seed in words, which may really end so.
-        let tidy = value.trim_end_matches(TRAILING_DEBRIS);
-        let is_words = spec.name == "seed" && !tidy.chars().all(|c| c.is_ascii_hexdigit());
-        Some((spec, if is_words { value.to_string() } else { tidy.to_string() }))
-    };
-    let mut options: Vec<(&Spec, String)> = Vec::new();
-    for (spec, value) in query.split('&').filter_map(option) {
-        options.retain(|(earlier, _)| earlier.name != spec.name);
-        options.push((spec, value));
-    }
-    if options.is_empty() && !address.contains('?') && !address.contains("://") {
-        return Err(NotALink);
-    }
-    options.retain(|(spec, _)| !spec.native_only);
-    Ok(options)
-}
-
 impl Options {
-    /// Applies a link, and returns the values that had to be skipped.
+    /// Applies a link, and returns a notice for each thing in it that could not be used.
     ///
-    /// Parameters that are not options, such as those added for tracking, are ignored. A link
-    /// sets no native-only option, and can reduce motion and mute sound but not restore either.
-    pub fn apply_link(&mut self, link: &str) -> Result<Vec<BadValue>, NotALink> {
+    /// Parameters that look like no option, such as those added for tracking, are ignored. A link
+    /// can reduce motion and mute sound, but cannot restore either.
+    pub fn apply_link(&mut self, link: &str) -> Result<Vec<String>, NotALink> {
         let (viewers_motion, viewers_sound) = (self.motion, self.sound);
-        let skipped =
-            read(link)?.iter().filter_map(|(spec, value)| spec.apply(self, value).err()).collect();
+        let Query { values, remarks } = Query::read(link)?;
+        let skipped = values.iter().filter_map(|(spec, value)| spec.apply(self, value).err());
+        let notices = skipped.map(|bad| bad.to_string()).chain(remarks);
+        let notices = notices.map(|notice| format!("In the link, {notice}")).collect();
         self.sound &= viewers_sound;
         if self.motion != Motion::Reduced {
             self.motion = viewers_motion;
         }
-        Ok(skipped)
+        Ok(notices)
     }
 
     /// All that can change while the app runs, as a query for [`Self::restore`].
@@ -117,7 +90,7 @@ impl Options {
     /// Applies a snapshot. It holds the viewer's own choices, so unlike a link it can restore motion.
     pub fn restore(&mut self, snapshot: &str) {
         let renews = self.renews;
-        for (spec, value) in read(snapshot).unwrap_or_default() {
+        for (spec, value) in Query::read(snapshot).unwrap_or_default().values {
             spec.apply(self, &value).ok();
         }
         self.renews = renews;

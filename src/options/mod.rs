@@ -4,14 +4,17 @@
 //! applied weakest first, so a flag beats a link, which beats a saved setting, which beats the default.
 
 mod link;
+mod near;
+mod query;
 mod setting;
 mod table;
 
 use bevy::math::UVec2;
 
-pub use link::{NotALink, address_for, link_to, zoom_part};
+pub use link::{address_for, link_to, zoom_part};
+pub use query::NotALink;
 pub use setting::Setting;
-pub use table::{BadValue, MAX_SIDE, OPTIONS, Spec};
+pub use table::{BadValue, MAX_SIDE, OPTIONS, Scope, Spec};
 
 use crate::{
     astro::Utc,
@@ -64,6 +67,25 @@ impl Quality {
     }
 }
 
+/// How a browser reaches the GPU.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Backend {
+    /// The newer and better way.
+    WebGpu,
+    /// The way that nearly every browser has.
+    WebGl2,
+}
+
+impl Backend {
+    /// Every choice.
+    pub const ALL: [Self; 2] = [Self::WebGpu, Self::WebGl2];
+
+    /// Its name in a link.
+    pub fn name(self) -> &'static str {
+        ["webgpu", "webgl2"][self as usize]
+    }
+}
+
 /// What the viewer has asked for.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Options {
@@ -99,6 +121,10 @@ pub struct Options {
     pub overlay: bool,
     /// Whether the ship starts paused.
     pub paused: bool,
+    /// Whether there are controls, and input is taken.
+    pub controls: bool,
+    /// The backend that a browser is to try first.
+    pub backend: Option<Backend>,
     /// The size of the window or picture, in pixels.
     pub size: Option<UVec2>,
     /// Whether the window starts fullscreen.
@@ -126,6 +152,8 @@ impl Default for Options {
             tour: false,
             overlay: false,
             paused: false,
+            controls: true,
+            backend: None,
             size: None,
             fullscreen: false,
             screensaver: false,

@@ -1,6 +1,6 @@
 //! The options that are kept from one run to the next.
 
-use super::{BadValue, Motion, OPTIONS, Options, Quality};
+use super::{BadValue, Motion, Options, Quality, Spec, near::nearest};
 use crate::{flight::Speed, universe::Kinds};
 
 /// One setting and a value for it. [`Options`] has a field for each.
@@ -22,6 +22,21 @@ impl Setting {
     pub const NAMES: [&str; 8] =
         ["speed", "only", "quality", "fps", "motion", "captions", "constellations", "sound"];
 
+    /// The option that the setting called `name` sets, in any letter case.
+    pub fn spec(name: &str) -> Option<&'static Spec> {
+        Spec::named(name).filter(|spec| Self::NAMES.contains(&spec.name))
+    }
+
+    /// What to say about a `name` that is not a setting's, if it was probably meant as one. Any
+    /// other may be a later release's.
+    pub fn remark_on(name: &str) -> Option<String> {
+        if Spec::named(name).is_some() {
+            return Some(format!("{name} is not a setting; give it as a flag or in a link"));
+        }
+        let near = nearest(name, Self::NAMES.into_iter())?;
+        Some(format!("{name} is not a setting; did you mean {near}?"))
+    }
+
     /// Its name, and its value as that option reads it.
     pub fn entry(self) -> (&'static str, String) {
         match self {
@@ -39,10 +54,8 @@ impl Setting {
 }
 
 impl Options {
-    /// Applies a saved value. A name that is not a setting's is ignored: a later release may know it.
+    /// Applies a saved value. A name that is not a setting's is ignored.
     pub fn apply_saved(&mut self, name: &str, value: &str) -> Result<(), BadValue> {
-        let mut settings = OPTIONS.iter().filter(|spec| Setting::NAMES.contains(&spec.name));
-        let spec = settings.find(|spec| spec.name.eq_ignore_ascii_case(name));
-        spec.map_or(Ok(()), |spec| spec.apply(self, value))
+        Setting::spec(name).map_or(Ok(()), |spec| spec.apply(self, value))
     }
 }

@@ -4,13 +4,24 @@ use std::fmt;
 
 use bevy::math::UVec2;
 
-use super::{Motion, Options, Quality};
+use super::{Backend, Motion, Options, Quality};
 use crate::{astro::Utc, flight::Speed, rig::Scene, universe::Seed};
 
 /// The longest side of a window or picture, which every desktop GPU can hold.
 pub const MAX_SIDE: u32 = 8192;
 
-type Problem = &'static str;
+type Problem = String;
+
+/// Where an option can be given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    /// As a flag, or in a link.
+    Anywhere,
+    /// As a flag only. A link must not be able to take over the screen.
+    Flag,
+    /// In a link only. It means something only to a browser.
+    Page,
+}
 
 /// One option.
 pub struct Spec {
@@ -22,8 +33,8 @@ pub struct Spec {
     pub help: &'static str,
     /// A valid value.
     pub example: &'static str,
-    /// Whether links must leave it alone.
-    pub native_only: bool,
+    /// Where it can be given.
+    pub scope: Scope,
     set: fn(&mut Options, &str) -> Result<(), Problem>,
 }
 
@@ -34,7 +45,7 @@ pub const OPTIONS: &[Spec] = &[
         value_name: Some("SEED"),
         help: "Which trip: up to 8 hex digits, or any text; random is a new one every 20 minutes [default: a new one]",
         example: "c0ffee",
-        native_only: false,
+        scope: Scope::Anywhere,
         set: |options, text| {
             (options.seed, options.renews) =
                 (Seed::named(text), text.eq_ignore_ascii_case("random"));
@@ -46,21 +57,21 @@ pub const OPTIONS: &[Spec] = &[
         value_name: Some("AT"),
         help: "How far along, 0 to 10^12: N starts leg N, and N.5 is its best view [default: 0]",
         example: "3.5",
-        native_only: false,
-        set: |options, text| text.parse().map(|at| options.at = Some(at)),
+        scope: Scope::Anywhere,
+        set: |options, text| text.parse().map(|at| options.at = Some(at)).map_err(Problem::from),
     },
     Spec {
         name: "depth",
         value_name: Some("DEPTH"),
         help: "How far in, 0 to 5, or galaxy, solar, earth, campus, room or screen [default: screen]",
         example: "earth",
-        native_only: false,
+        scope: Scope::Anywhere,
         set: |options, text| {
             let named = one_of(text, Scene::ALL.map(|scene| (scene.name(), scene.depth())));
             let depth =
                 named.or(text.parse().ok()).filter(|depth| (0.0..=Scene::VOYAGE).contains(depth));
             let problem = "must be from 0 to 5, or galaxy, solar, earth, campus, room or screen";
-            depth.map(|depth| options.depth = depth.abs()).ok_or(problem)
+            depth.map(|depth| options.depth = depth.abs()).ok_or(problem.into())
         },
     },
     Spec {
@@ -68,7 +79,7 @@ pub const OPTIONS: &[Spec] = &[
         value_name: Some("DATE"),
         help: "The date, or date and time, of the real sky, from 1950 to 2050 [default: now]",
         example: "1969-07-20T20:17",
-        native_only: false,
+        scope: Scope::Anywhere,
         set: |options, text| Utc::or_now(text).map(|utc| options.utc = utc),
     },
     Spec {
@@ -76,10 +87,10 @@ pub const OPTIONS: &[Spec] = &[
         value_name: Some("SPEED"),
         help: "slow, normal or fast [default: normal]",
         example: "slow",
-        native_only: false,
+        scope: Scope::Anywhere,
         set: |options, text| {
             let speed = one_of(text, Speed::ALL.map(|speed| (speed.name(), speed)));
-            speed.map(|speed| options.speed = speed).ok_or("must be slow, normal or fast")
+            speed.map(|speed| options.speed = speed).ok_or("must be slow, normal or fast".into())
         },
     },
     Spec {
@@ -87,20 +98,20 @@ pub const OPTIONS: &[Spec] = &[
         value_name: Some("KINDS"),
         help: "Kinds to visit, with commas: planet, nebula, asteroid, comet, star, black-hole [default: all]",
         example: "planet,nebula",
-        native_only: false,
-        set: |options, text| text.parse().map(|only| options.only = only),
+        scope: Scope::Anywhere,
+        set: |options, text| text.parse().map(|only| options.only = only).map_err(Problem::from),
     },
     Spec {
         name: "quality",
         value_name: Some("QUALITY"),
         help: "auto (follow the frame rate), low, medium or high [default: auto]",
         example: "medium",
-        native_only: false,
+        scope: Scope::Anywhere,
         set: |options, text| {
             let quality = one_of(text, Quality::ALL.map(|quality| (quality.name(), quality)));
             quality
                 .map(|quality| options.quality = quality)
-                .ok_or("must be auto, low, medium or high")
+                .ok_or("must be auto, low, medium or high".into())
         },
     },
     Spec {
@@ -108,10 +119,10 @@ pub const OPTIONS: &[Spec] = &[
         value_name: Some("FPS"),
         help: "The frame cap, or a film's rate, 10 to 240 [default: 60]",
         example: "30",
-        native_only: false,
+        scope: Scope::Anywhere,
         set: |options, text| {
             let fps = text.parse().ok().filter(|fps| (10..=240).contains(fps));
-            fps.map(|fps| options.fps = fps).ok_or("must be a whole number from 10 to 240")
+            fps.map(|fps| options.fps = fps).ok_or("must be a whole number from 10 to 240".into())
         },
     },
     Spec {
@@ -119,10 +130,12 @@ pub const OPTIONS: &[Spec] = &[
         value_name: Some("MOTION"),
         help: "auto (follow the system), full or reduced [default: auto]",
         example: "reduced",
-        native_only: false,
+        scope: Scope::Anywhere,
         set: |options, text| {
             let motion = one_of(text, Motion::ALL.map(|motion| (motion.name(), motion)));
-            motion.map(|motion| options.motion = motion).ok_or("must be auto, full or reduced")
+            motion
+                .map(|motion| options.motion = motion)
+                .ok_or("must be auto, full or reduced".into())
         },
     },
     Spec {
@@ -130,7 +143,7 @@ pub const OPTIONS: &[Spec] = &[
         value_name: None,
         help: "Name each encounter as it passes [default: on]",
         example: "off",
-        native_only: false,
+        scope: Scope::Anywhere,
         set: |options, text| switch(text).map(|on| options.captions = on),
     },
     Spec {
@@ -138,7 +151,7 @@ pub const OPTIONS: &[Spec] = &[
         value_name: None,
         help: "Play the chirp when its marker is chosen [default: on]",
         example: "off",
-        native_only: false,
+        scope: Scope::Anywhere,
         set: |options, text| switch(text).map(|on| options.sound = on),
     },
     Spec {
@@ -146,7 +159,7 @@ pub const OPTIONS: &[Spec] = &[
         value_name: None,
         help: "Draw the constellation figures in the real sky",
         example: "on",
-        native_only: false,
+        scope: Scope::Anywhere,
         set: |options, text| switch(text).map(|on| options.constellations = on),
     },
     Spec {
@@ -154,7 +167,7 @@ pub const OPTIONS: &[Spec] = &[
         value_name: None,
         help: "Zoom out to the galaxy and back, again and again",
         example: "on",
-        native_only: false,
+        scope: Scope::Anywhere,
         set: |options, text| switch(text).map(|on| options.tour = on),
     },
     Spec {
@@ -162,7 +175,7 @@ pub const OPTIONS: &[Spec] = &[
         value_name: None,
         help: "Show the performance overlay",
         example: "on",
-        native_only: false,
+        scope: Scope::Anywhere,
         set: |options, text| switch(text).map(|on| options.overlay = on),
     },
     Spec {
@@ -170,17 +183,37 @@ pub const OPTIONS: &[Spec] = &[
         value_name: None,
         help: "Start paused",
         example: "on",
-        native_only: false,
+        scope: Scope::Anywhere,
         set: |options, text| switch(text).map(|on| options.paused = on),
+    },
+    Spec {
+        name: "controls",
+        value_name: None,
+        help: "Show the controls and take input; off is for signs and embeds [default: on]",
+        example: "off",
+        scope: Scope::Anywhere,
+        set: |options, text| switch(text).map(|on| options.controls = on),
+    },
+    Spec {
+        name: "backend",
+        value_name: Some("BACKEND"),
+        help: "webgpu or webgl2 [default: the best that works]",
+        example: "webgl2",
+        scope: Scope::Page,
+        set: |options, text| {
+            let backend = one_of(text, Backend::ALL.map(|backend| (backend.name(), backend)));
+            let backend = backend.ok_or("must be webgpu or webgl2".into());
+            backend.map(|backend| options.backend = Some(backend))
+        },
     },
     Spec {
         name: "size",
         value_name: Some("WxH"),
         help: "Size in pixels, up to 8192 a side [default: 1920x1080 for a picture or a film]",
         example: "1920x1080",
-        native_only: true,
+        scope: Scope::Flag,
         set: |options, text| {
-            let size = size(text).ok_or("must be a width and a height, each from 1 to 8192");
+            let size = size(text).ok_or("must be a width and a height, each from 1 to 8192".into());
             size.map(|size| options.size = Some(size))
         },
     },
@@ -189,7 +222,7 @@ pub const OPTIONS: &[Spec] = &[
         value_name: None,
         help: "Start fullscreen",
         example: "on",
-        native_only: true,
+        scope: Scope::Flag,
         set: |options, text| switch(text).map(|on| options.fullscreen = on),
     },
     Spec {
@@ -197,17 +230,22 @@ pub const OPTIONS: &[Spec] = &[
         value_name: None,
         help: "Cover every monitor until a key or the mouse; it does not lock the screen",
         example: "on",
-        native_only: true,
+        scope: Scope::Flag,
         set: |options, text| switch(text).map(|on| options.screensaver = on),
     },
 ];
 
 impl Spec {
+    /// The option of this name, in any letter case.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        OPTIONS.iter().find(|spec| spec.name.eq_ignore_ascii_case(name))
+    }
+
     /// Sets this option from `text`, or leaves `options` as they are.
     pub fn apply(&self, options: &mut Options, text: &str) -> Result<(), BadValue> {
         (self.set)(options, text.trim()).map_err(|problem| BadValue {
             name: self.name,
-            given: text.chars().take(40).collect(),
+            given: text.chars().take(60).collect(),
             problem,
             example: self.example,
         })
@@ -251,7 +289,7 @@ fn switch(text: &str) -> Result<bool, Problem> {
     match text.to_ascii_lowercase().as_str() {
         "" | "on" | "true" | "yes" | "1" => Ok(true),
         "off" | "false" | "no" | "0" => Ok(false),
-        _ => Err("must be on or off"),
+        _ => Err("must be on or off".into()),
     }
 }
 

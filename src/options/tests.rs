@@ -10,10 +10,11 @@ fn with(name: &str, value: &str) -> Result<Options, BadValue> {
     spec.apply(&mut options, value).map(|()| options)
 }
 
-fn linked(link: &str) -> (Options, Vec<&'static str>) {
+/// The options that `link` sets, and its notices.
+fn linked(link: &str) -> (Options, Vec<String>) {
     let mut options = Options::default();
-    let skipped = options.apply_link(link).unwrap();
-    (options, skipped.iter().map(|bad| bad.name).collect())
+    let notices = options.apply_link(link).unwrap();
+    (options, notices.iter().map(|notice| notice.replace("In the link, ", "")).collect())
 }
 
 #[test]
@@ -44,7 +45,8 @@ fn values_are_read_as_people_type_them() {
 
 #[test]
 fn bad_values_name_their_option_and_give_an_example() {
-    let bad: [(&str, &[&str]); 9] = [
+    let bad: [(&str, &[&str]); 10] = [
+        ("backend", &["", "vulkan"]),
         ("depth", &["", "-0.1", "5.01", "NaN", "moon", "2,5"]),
         ("utc", &["", "1949-12-31", "2051-01-01", "yesterday"]),
         ("only", &["moon", "planet;comet", "planet comet"]),
@@ -82,22 +84,83 @@ fn a_link_survives_chat_apps_and_mail() {
         "?seed=c0ffee&amp;amp;at=3.5",
         "?seed=0xc0ffee.&utm_source=x&at=3.5",
         "?seed=1&at=9&seed=c0ffee&at=3.5",
+        r"?seed=c0ffee\&at=3.5",
+        r"https://x.org/\?seed\=c0ffee\&at\=3.5",
+        r"?seed=c0ffee\u0026at=3.5",
+        "?seed=c0ffee&#38;at=3.5",
+        "?seed=c0ffee?at=3.5",
+        "seed=c0ffee?at=3.5",
+        "??seed=c0ffee;at=3.5",
+        "?seed=c0ffee,at=3.5",
+        "?at=3.5&seed=c0ffee?utm_source=x",
+        "?seed=c0ffee%26at%3D3.5",
+        "https://x.org/?seed%3Dc0ffee%26at%3D3.5",
+        "https://x.org/?seed%253Dc0ffee%2526at%253D3.5",
+        "https%3A%2F%2Fx.org%2F%3Fseed%3Dc0ffee%26at%3D3.5",
+        "https://mail.example/check?url=https%3A%2F%2Fx.org%2F%3Fseed%3Dc0ffee%26at%3D3.5&id=7",
+        "https://x.org/#seed=c0ffee&at=3.5",
+        "https://x.org/?seed=c0ffee#/?at=3.5&seed=1",
+        "**https://x.org/?at=3.5&seed=c0ffee**",
+        "https://x.org/?at=3.5&seed=c0ffee?",
+        "https://x.org/?seed=c0ffee&at=3.5/",
+        "?seed=c0ffee&at=3.5&utm=x&feed=1&t=9&ct=2&ref=a&source=b&si=c&gclid=d",
     ] {
         assert_eq!(linked(link), clean, "{link}");
     }
-    assert_eq!(linked("?seed=Far+away%21").0.seed, Seed::named("far away!"));
+}
+
+#[test]
+fn a_seed_in_words_keeps_every_mark() {
+    for words in ["far away!", "why?", "wait…", "R&D", "e=mc2", "look at=me", "_*_", "who?me=1"] {
+        let encoded = String::from_iter(form_urlencoded::byte_serialize(words.as_bytes()));
+        let (options, notices) = linked(&format!("?seed={encoded}"));
+        assert_eq!((options.seed, notices), (Seed::named(words), vec![]), "{words}");
+    }
+    assert_eq!(linked("?seed=far+away?at=3").0, linked("?seed=far+away&at=3").0);
+}
+
+#[test]
+fn a_link_that_was_cut_short_opens_with_a_notice() {
+    for link in ["?at=32.5&seed=cafe…", "?at=32.5&seed=cafe%E2%80%A6", "?seed=cafe&at=32.5..."] {
+        let (options, notices) = linked(link);
+        assert_eq!(options, linked("?seed=cafe&at=32.5").0);
+        assert_eq!(notices, ["the end may have been cut off"], "{link}");
+    }
+}
+
+#[test]
+fn a_mistyped_name_gets_a_notice_with_the_right_one() {
+    for (typed, meant) in
+        [("sed", "seed"), ("sped", "speed"), ("Dpeth", "depth"), ("constelation", "constellations")]
+    {
+        let notice = format!("{typed} is not an option; did you mean {meant}?");
+        assert_eq!(linked(&format!("?{typed}=cafe")), (Options::default(), vec![notice]));
+    }
+}
+
+#[test]
+fn no_text_makes_reading_a_link_panic() {
+    let pieces = r"seed= at= utc= utc=2024-04-08 = & ? # %3D %26 %25 % + \ … é 1 . :// T : [";
+    let pieces = Vec::from_iter(pieces.split(' '));
+    let mut stream = crate::universe::Dice::new(Seed(1), 0).stream("links");
+    let read = (0..3000).filter(|_| {
+        let link = String::from_iter((0..12).map(|_| *stream.pick(&pieces)));
+        Options::default().apply_link(&link).is_ok()
+    });
+    assert!(read.count() > 1000);
 }
 
 #[test]
 fn a_bad_value_in_a_link_is_skipped_and_the_rest_applies() {
     let (options, skipped) = linked("?at=5&at=soon&speed=slow&fps=1&paused");
     assert_eq!(options, Options { speed: Speed::Slow, paused: true, ..Options::default() });
-    assert_eq!(skipped, ["at", "fps"]);
+    assert!(skipped.len() == 2 && skipped[0].starts_with("at ") && skipped[1].starts_with("fps "));
 }
 
 #[test]
 fn a_link_sets_nothing_native_and_cannot_restore_motion() {
-    assert_eq!(linked("?fullscreen&size=10x10&motion=full").0, Options::default());
+    let (options, notices) = linked("?fullscreen&size=10x10&motion=full");
+    assert_eq!((options, notices.len()), (Options::default(), 2));
     assert_eq!(linked("?motion=reduced").0.motion, Motion::Reduced);
 }
 
@@ -109,12 +172,20 @@ fn a_stray_word_is_not_a_link() {
 
 #[test]
 fn the_address_keeps_what_was_asked_for_plus_the_seed() {
-    let address = |link, is_new_trip| address_for(link, Seed(0xab), is_new_trip);
-    assert_eq!(address("", false), "?seed=000000ab");
+    let now = Options { seed: Some(Seed(0xab)), paused: true, ..Options::default() };
+    assert_eq!(address_for("", &now, &[]), "?seed=000000ab");
     let link = "?utm_source=x&at=2.5&amp;seed=AB&fps=1&size=9x9&paused).";
-    assert_eq!(address(link, false), "?seed=000000ab&at=2.5&paused");
-    assert_eq!(address(link, true), "?seed=000000ab&paused");
-    assert_eq!(address("?speed=slow&seed=Random", true), "?seed=random&speed=slow");
+    assert_eq!(address_for(link, &now, &[]), "?seed=000000ab&at=2.5&paused");
+    assert_eq!(address_for("?controls=off&seed=Random", &now, &[]), "?seed=random&controls=off");
+}
+
+#[test]
+fn the_address_drops_what_the_viewer_has_chosen_otherwise() {
+    let link = "?seed=000000ab&at=2.5&depth=earth&speed=slow&only=comet&paused";
+    let (opened, _) = linked(link);
+    assert_eq!(address_for(link, &Options { depth: 2.2, at: None, ..opened.clone() }, &[]), link);
+    let chosen = Options { speed: Speed::Fast, paused: false, ..opened };
+    assert_eq!(address_for(link, &chosen, &["at", "depth"]), "?seed=000000ab&only=comet");
 }
 
 #[test]
@@ -147,6 +218,9 @@ fn depth_and_date_go_through_a_link() {
         &zoom_part(2.0, utc),
         "?depth=Earth&utc=2001-02-03T06%3A05%3A06+02:00).",
         "depth=2.&utc=2001-02-03+04:05:06",
+        "depth=2&utc=2001-02-03+06:05:06+UTC+2",
+        "depth=2&utc=2001-02-03T06:05:06+02",
+        "depth=2&utc=Feb+3,+2001+4:05:06+AM",
     ] {
         assert_eq!(linked(link), clean, "{link}");
     }

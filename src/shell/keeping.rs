@@ -4,7 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
     moment::{Intent, Notice},
-    options::Setting,
+    options::{Options, Setting},
 };
 
 #[derive(SystemParam)]
@@ -16,10 +16,20 @@ pub(super) struct Choices<'w, 's> {
 
 impl Choices<'_, '_> {
     /// Calls `save` for each new choice. The first reason that it gives for failing is shown.
-    pub fn keep(&mut self, save: impl Fn(Setting) -> Result<(), String>) {
+    ///
+    /// The kinds on show may be a link's, so a click on one changes those that `load` finds.
+    pub fn keep(
+        &mut self,
+        load: impl Fn() -> Options,
+        save: impl Fn(Setting) -> Result<(), String>,
+    ) {
         for intent in self.intents.read() {
-            if let Intent::Set(setting) = intent
-                && let Err(reason) = save(*setting)
+            let setting = match *intent {
+                Intent::Set(setting) => setting,
+                Intent::Visit(kind, is_wanted) => Setting::Only(load().only.with(kind, is_wanted)),
+                _ => continue,
+            };
+            if let Err(reason) = save(setting)
                 && !std::mem::replace(&mut *self.has_warned, true)
             {
                 let text = format!("Settings will last only until Yonder closes: {reason}");

@@ -56,7 +56,7 @@ impl From<&Options> for UiPlugin {
             overlay: options.overlay,
             can_fullscreen: true,
             has_date_dialog: false,
-            has_controls: true,
+            has_controls: options.controls,
             notices: Vec::new(),
         }
     }

@@ -146,7 +146,7 @@ fn draw_panel(
                         ui.add(Label::new(link).selectable(true));
                     }
                     Panel::Binary(seconds) => binary::show(ui, *seconds),
-                    Panel::Settings => _ = intents.write_batch(settings.show(ui).map(Intent::Set)),
+                    Panel::Settings => _ = intents.write_batch(settings.show(ui)),
                     _ => help(ui, &moment, &shortcuts),
                 });
         });

@@ -7,7 +7,7 @@ use super::{Captions, theme};
 use crate::{
     flight::Speed,
     frame::Effort,
-    moment::{Moment, Playback},
+    moment::{Intent, Moment, Playback},
     options::{Motion, Quality, Setting},
     sound::Sound,
     universe::{Kind, Kinds},
@@ -33,7 +33,7 @@ pub(super) struct Settings<'w> {
 
 impl Settings<'_> {
     /// Shows them, and returns what was chosen.
-    pub fn show(&self, ui: &mut Ui) -> Option<Setting> {
+    pub fn show(&self, ui: &mut Ui) -> Option<Intent> {
         ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
         let (playback, effort, switch) = (&self.playback, &self.effort, [true, false]);
         let rows = [
@@ -73,7 +73,7 @@ fn row<T: Copy + PartialEq>(
     setting: fn(T) -> Setting,
     values: &[T],
     current: T,
-) -> Option<Setting> {
+) -> Option<Intent> {
     let name = |value: &T| {
         let mut text = setting(*value).entry().1.replace("true", "on").replace("false", "off");
         text[..1].make_ascii_uppercase();
@@ -87,21 +87,23 @@ fn row<T: Copy + PartialEq>(
         for value in values {
             let (text, width) = (name(value), padding + LETTER_WIDTH * name(value).len() as f32);
             if theme::choice(ui, &text, width, *value == current).clicked() {
-                chosen = Some(setting(*value));
+                chosen = Some(Intent::Set(setting(*value)));
             }
         }
     });
     chosen
 }
 
-fn kinds(ui: &mut Ui, only: Kinds) -> Option<Setting> {
+fn kinds(ui: &mut Ui, only: Kinds) -> Option<Intent> {
     let (all, mut chosen) = (Vec::from_iter(Kind::ALL.into_iter().zip(KINDS)), None);
     for (pair, title) in all.chunks(2).zip(["Visit", "", ""]) {
         ui.horizontal(|ui| {
             label(ui, title);
             for (kind, text) in pair {
-                if theme::choice(ui, text, CHOICES_WIDTH / 2.0, only.has(*kind)).clicked() {
-                    chosen = Some(Setting::Only(only.toggled(*kind)));
+                if theme::choice(ui, text, CHOICES_WIDTH / 2.0, only.has(*kind)).clicked()
+                    && only != Kinds::from(*kind)
+                {
+                    chosen = Some(Intent::Visit(*kind, !only.has(*kind)));
                 }
             }
         });

@@ -122,7 +122,7 @@ impl DateField {
                 .clicked()
                 .then_some(Ok(Intent::EditDate));
         }
-        let edit = TextEdit::singleline(&mut self.text).frame(egui::Frame::NONE).char_limit(40);
+        let edit = TextEdit::singleline(&mut self.text).frame(egui::Frame::NONE).char_limit(80);
         let edit = edit.desired_width(192.0).min_size(egui::vec2(192.0, theme::TARGET));
         let mut shown = edit.horizontal_align(Align::Center).vertical_align(Align::Center).show(ui);
         let response = &shown.response.response;

@@ -76,8 +76,8 @@ impl Kinds {
     }
 
     /// With `kind` added, or left out unless it is the only one.
-    pub fn toggled(mut self, kind: Kind) -> Self {
-        self.0[kind as usize] ^= self != kind.into();
+    pub fn with(mut self, kind: Kind, is_wanted: bool) -> Self {
+        self.0[kind as usize] = is_wanted || self == kind.into();
         self
     }
 

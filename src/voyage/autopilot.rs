@@ -6,7 +6,6 @@ use crate::{
     flight::{At, Leg, Pilot},
     frame::{Pipelines, Viewport},
     moment::{FrameSystems, Intent, Moment, Playback, Step},
-    options::Setting,
     universe::Seed,
 };
 
@@ -73,7 +72,7 @@ fn skip(mut intents: MessageReader<Intent>, playback: Res<Playback>, mut moment:
     for intent in intents.read() {
         match *intent {
             Intent::NewTrip => moment.seed = Seed::random(),
-            Intent::Set(Setting::Only(kinds)) => moment.only = kinds,
+            Intent::Visit(kind, is_wanted) => moment.only = moment.only.with(kind, is_wanted),
             _ => {}
         }
         let Moment { seed, at, only, .. } = *moment;

@@ -140,11 +140,11 @@ fn a_random_trip_fades_into_a_new_one_in_the_first_cruise_after_twenty_minutes()
 #[test]
 fn each_setting_takes_effect_at_once() {
     let mut rig = Rig::new("?paused", SMALL);
-    let only = Kinds::from(Kind::Comet);
+    let only = Kinds::ALL.with(Kind::Comet, false);
+    rig.ask(Intent::Visit(Kind::Comet, false));
     for setting in [
         Setting::Speed(Speed::Slow),
         Setting::Motion(Motion::Reduced),
-        Setting::Only(only),
         Setting::Sound(false),
         Setting::Constellations(true),
     ] {

@@ -10,7 +10,7 @@ use clap::{Arg, ArgAction, ArgMatches, value_parser};
 use clap_complete::Shell;
 
 use super::{Failure, draft::Output, film, live::Place, pictures, settings};
-use crate::options::{OPTIONS, Options, Spec};
+use crate::options::{OPTIONS, Options, Scope, Spec};
 
 const MOST_LEGS: u64 = 1_000_000;
 const LONGEST_FILM_S: f64 = 86_400.0;
@@ -117,7 +117,7 @@ fn grammar() -> clap::Command {
         .about(env!("CARGO_PKG_DESCRIPTION"))
         .args_override_self(true)
         .arg(link.clone())
-        .args(OPTIONS.iter().map(flag))
+        .args(flags().map(flag))
         .args(hosting.into_iter().filter(|_| cfg!(target_os = "linux")))
         .subcommands([shot, film, log, sky].map(|command| command.arg(link.clone())))
         .subcommands([bench, completions, manual])
@@ -126,6 +126,10 @@ fn grammar() -> clap::Command {
 /// Lets a missing or negative value through, so that its message comes with an example.
 fn valued(arg: Arg) -> Arg {
     arg.num_args(0..=1).default_missing_value("").allow_negative_numbers(true)
+}
+
+fn flags() -> impl Iterator<Item = &'static Spec> {
+    OPTIONS.iter().filter(|spec| spec.scope != Scope::Page)
 }
 
 fn flag(spec: &Spec) -> Arg {
@@ -144,11 +148,10 @@ fn read(top: &ArgMatches) -> Result<Request, String> {
     let (mut options, mut warnings) = saved.map(|path| settings::load(&path)).unwrap_or_default();
     if let Some(link) = matches.try_get_one::<String>("link").ok().flatten().or(top.get_one("link"))
     {
-        let skipped =
-            options.apply_link(&link_from(link)?).map_err(|_| not_a_link(link, matches))?;
-        warnings.extend(skipped.iter().map(|bad| format!("In the link, {bad}")));
+        let notices = options.apply_link(&link_from(link)?);
+        warnings.extend(notices.map_err(|_| not_a_link(link, matches))?);
     }
-    for spec in OPTIONS {
+    for spec in flags() {
         if let Some(value) = text(spec.name) {
             spec.apply(&mut options, value).map_err(|bad| bad.message("--"))?;
         }
@@ -213,7 +216,7 @@ fn not_a_link(text: &str, matches: &ArgMatches) -> String {
         spec.value_name.is_none()
             && matches.get_one::<String>(spec.name).is_some_and(String::is_empty)
     };
-    match OPTIONS.iter().find(is_bare) {
+    match flags().find(is_bare) {
         Some(Spec { name, .. }) if ["on", "off"].contains(&text) => {
             format!("--{name} takes its value after `=`; for example --{name}={text}")
         }

@@ -1,21 +1,26 @@
 //! The settings file, which people may also edit by hand and keep among their dotfiles.
 
+mod statements;
+
 use std::{
     fs::{self, File},
     io::{self, ErrorKind, Write},
-    ops::Range,
     path::{Path, PathBuf},
 };
 
 use bevy::prelude::*;
-use toml_edit::{Document, Item, Value};
+use toml_edit::Value;
 
-use super::draft::draft_in;
+use self::statements::{Statement, statements};
+use super::draft::{draft_beside, final_target};
 use crate::{
     moment::FrameSystems,
     options::{Options, Setting},
     shell::keeping::Choices,
 };
+
+/// A file with more wrong than this is some other kind of file.
+const MOST_WARNINGS: usize = 8;
 
 pub(super) fn path() -> Option<PathBuf> {
     Some(dirs::config_dir()?.join("yonder").join("settings.toml"))
@@ -23,7 +28,8 @@ pub(super) fn path() -> Option<PathBuf> {
 
 pub(super) fn plugin(app: &mut App) {
     let keep = |mut choices: Choices| {
-        choices.keep(|setting| {
+        let saved = || path().map(|path| load(&path).0).unwrap_or_default();
+        choices.keep(saved, |setting| {
             let path = path().ok_or("there is no folder for them")?;
             save(&path, setting).map_err(|error| format!("{}: {error}", path.display()))
         });
@@ -34,55 +40,38 @@ pub(super) fn plugin(app: &mut App) {
 /// The defaults with what the file sets, and a warning for each thing in it that cannot be used.
 pub(super) fn load(path: &Path) -> (Options, Vec<String>) {
     let mut options = Options::default();
-    let problems = match read(path) {
-        Ok((text, file)) => (file.iter())
-            .filter_map(|(name, item)| {
-                let bad = options.apply_saved(name, &text_of(item)).err()?;
-                let (line, example) = (line_of(&text, item.span()), literal(bad.example));
-                Some(format!(
-                    "line {line}: {}; for example {} = {example}",
-                    bad.complaint(),
-                    bad.name
-                ))
-            })
+    let problems: Vec<_> = match or_empty(fs::read(path)) {
+        Ok(bytes) => (statements(&encoding_rs::UTF_8.decode(&bytes).0).into_iter())
+            .filter_map(|it| Some(format!("line {}: {}", it.line, apply(&mut options, &it)?)))
             .collect(),
         Err(error) => vec![format!("{error}. Using the defaults")],
     };
-    (options, problems.iter().map(|problem| format!("{}: {problem}", path.display())).collect())
+    let warning = |problem| format!("{}: {problem}", path.display());
+    (options, problems.iter().take(MOST_WARNINGS).map(warning).collect())
 }
 
-/// The file's text, and what it says.
-fn read(path: &Path) -> io::Result<(String, Document<String>)> {
-    let text = match fs::read_to_string(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => String::new(),
-        other => other?,
-    };
-    // TOML has no `False`, and neither names nor values here depend on case. No byte moves.
-    match Document::parse(text.clone()).or_else(|_| Document::parse(text.to_ascii_lowercase())) {
-        Ok(file) => Ok((text, file)),
-        Err(error) => Err(io::Error::other(format!(
-            "line {}: {}",
-            line_of(&text, error.span()),
-            error.message()
-        ))),
+fn or_empty<T: Default>(read: io::Result<T>) -> io::Result<T> {
+    match read {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(default()),
+        other => other,
     }
 }
 
-fn line_of(text: &str, span: Option<Range<usize>>) -> usize {
-    1 + text[..span.unwrap_or_default().start].matches('\n').count()
-}
-
-/// A TOML value as the option's grammar has it, so that `30`, `"30"` and a list of kinds all work.
-fn text_of(item: &Item) -> String {
-    match item.as_value() {
-        Some(Value::String(text)) => text.value().clone(),
-        Some(Value::Integer(number)) => number.value().to_string(),
-        Some(Value::Float(number)) => number.value().to_string(),
-        Some(Value::Boolean(switch)) => switch.value().to_string(),
-        Some(Value::Array(list)) => {
-            Vec::from_iter(list.iter().map(|each| text_of(&each.clone().into()))).join(",")
+/// Applies as much of `statement` as it can, and returns what is wrong with it.
+fn apply(options: &mut Options, statement: &Statement) -> Option<String> {
+    let Statement { name, value, is_in_table, slip, .. } = statement;
+    let Some(spec) = Setting::spec(name) else {
+        return Setting::remark_on(name).filter(|_| !is_in_table).or(slip.clone());
+    };
+    if *is_in_table {
+        return Some(format!("{name} is ignored: settings go above any [table]"));
+    }
+    let example = format!("for example {} = {}", spec.name, literal(spec.example));
+    match spec.apply(options, value.as_ref().map_or("a table", |(text, _)| text)) {
+        Err(bad) => Some(format!("{}; {example}", bad.complaint())),
+        Ok(()) => {
+            slip.as_ref().map(|_| format!("{name} was understood, but is not TOML; {example}"))
         }
-        _ => format!("a {}", item.type_name()),
     }
 }
 
@@ -100,19 +89,22 @@ fn save(path: &Path, setting: Setting) -> io::Result<()> {
     lock.lock()?;
 
     let (name, value) = setting.entry();
-    let ((mut text, file), value) = (read(path)?, literal(&value).to_string());
-    // As when it is read, the last spelling of a name wins.
-    match file.iter().filter(|(key, _)| key.eq_ignore_ascii_case(name)).last() {
-        Some((_, Item::Value(old))) => {
-            text.replace_range(old.span().expect("it was parsed"), &value)
-        }
+    let (mut text, value) = (or_empty(fs::read_to_string(path))?, literal(&value).to_string());
+    let statements = statements(&text);
+    // As when it is read, the last one of a name wins.
+    let is_named = |it: &&Statement| it.name.eq_ignore_ascii_case(name);
+    match statements.iter().filter(|it| !it.is_in_table || it.value.is_none()).rfind(is_named) {
+        Some(Statement { value: Some((_, old)), .. }) => text.replace_range(old.clone(), &value),
         Some(_) => return Err(io::Error::other(format!("{name} is a table there"))),
-        None => add_line(&mut text, &file, &format!("{name} = {value}")),
+        None => {
+            let has_table = statements.iter().any(|it| it.is_in_table);
+            add_line(&mut text, has_table, &format!("{name} = {value}"));
+        }
     }
 
-    // A link is followed, not replaced.
-    let target = path.canonicalize().unwrap_or(path.into());
-    let mut draft = draft_in(target.parent().expect("it is a file"))?;
+    let target = final_target(path)?;
+    fs::create_dir_all(target.parent().expect("it is a file"))?;
+    let mut draft = draft_beside(&target)?;
     if let Ok(permissions) = target.metadata().map(|existing| existing.permissions()) {
         if permissions.readonly() {
             return Err(io::Error::other("it is read-only"));
@@ -126,10 +118,10 @@ fn save(path: &Path, setting: Setting) -> io::Result<()> {
 }
 
 /// Adds `line` at the end, or at the start if at the end it would belong to a table.
-fn add_line(text: &mut String, file: &Document<String>, line: &str) {
+fn add_line(text: &mut String, has_table: bool, line: &str) {
     let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
     let body = text.trim_start_matches('\u{feff}');
-    if file.iter().any(|(_, item)| !item.is_value()) {
+    if has_table {
         text.insert_str(text.len() - body.len(), &format!("{line}{newline}"));
     } else {
         let gap = if body.is_empty() || body.ends_with('\n') { "" } else { newline };

@@ -1,0 +1,146 @@
+//! Finds the options in a link, whatever shells, chat apps and mail have done to it.
+
+use std::collections::VecDeque;
+
+use super::{OPTIONS, Options, Scope, Spec, near::nearest};
+
+/// What prose leaves before and after a link.
+const LEADING_DEBRIS: &[char] = &['<', '(', '[', '"', '\'', '“', '‘', '«', '`', '*'];
+const TRAILING_DEBRIS: &[char] = &['>', ')', ']', '"', '\'', '”', '’', '`', '.', ',', ';', '!'];
+/// More of it. This is left on a seed in words, whose trip depends on it.
+const MORE_DEBRIS: &[char] =
+    &['…', '?', ':', '*', '_', '~', '|', '/', '\\', '}', '»', '。', '，', '）', ' ', '\u{200b}'];
+/// How shells, JSON and HTML escape the marks of a query.
+const ESCAPES: [(&str, &str); 7] = [
+    ("\\&", "&"),
+    ("\\?", "?"),
+    ("\\=", "="),
+    ("\\u0026", "&"),
+    ("&#38;", "&"),
+    ("&#038;", "&"),
+    ("&#x26;", "&"),
+];
+const CUT_SHORT: &str = "the end may have been cut off";
+
+/// Text that is neither a URL nor a query with an option in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NotALink;
+
+/// What a link says.
+#[derive(Default)]
+pub(super) struct Query {
+    /// The options that a link may set and this one does, with the last value given for each.
+    pub values: Vec<(&'static Spec, String)>,
+    /// What else in it the viewer should hear about.
+    pub remarks: Vec<String>,
+}
+
+impl Query {
+    pub fn read(link: &str) -> Result<Self, NotALink> {
+        let link = link.trim().trim_start_matches(LEADING_DEBRIS);
+        let link = ESCAPES.iter().fold(link.to_owned(), |link, (from, to)| link.replace(from, to));
+        let mut pairs = pairs(&link);
+        if !pairs.iter().any(|(name, _)| Spec::named(name).is_some()) {
+            // A site that checks links on the way has the whole of ours as one of its values.
+            let wrapped = pairs.iter().find(|(_, value)| value.contains("://"));
+            pairs.extend(wrapped.map(|(_, link)| self::pairs(link)).unwrap_or_default());
+        }
+        let mut query = Self::default();
+        pairs.iter().for_each(|(name, value)| query.add(name, value));
+        let last = query.values.last();
+        if link.ends_with("...") && last.is_some_and(|(spec, value)| !is_words(spec, value)) {
+            query.remarks.push(CUT_SHORT.into());
+        }
+        let is_url = link.contains('?') || link.contains("://");
+        let has_option =
+            !query.values.is_empty() || (link.contains('=') && !query.remarks.is_empty());
+        if is_url || has_option { Ok(query) } else { Err(NotALink) }
+    }
+
+    fn add(&mut self, name: &str, value: &str) {
+        let Some(spec) = Spec::named(name) else {
+            let names = OPTIONS.iter().filter(|spec| spec.scope != Scope::Flag);
+            let near = nearest(name, names.map(|spec| spec.name));
+            let remark = |near| format!("{name} is not an option; did you mean {near}?");
+            return self.remarks.extend(near.map(remark));
+        };
+        if spec.scope == Scope::Flag {
+            return self.remarks.push(format!("{} is ignored: it works only as a flag", spec.name));
+        }
+        let tidy = if is_words(spec, value) { value } else { value.trim_end_matches(is_debris) };
+        if value[tidy.len()..].contains('…') {
+            self.remarks.push(CUT_SHORT.into());
+        }
+        self.values.retain(|(earlier, _)| earlier.name != spec.name);
+        self.values.push((spec, with_lost_plus(spec, tidy)));
+    }
+}
+
+/// The decoded names and values of `link`. Those of its fragment come first, so its query wins.
+fn pairs(link: &str) -> Vec<(String, String)> {
+    let (address, fragment) = link.split_once('#').unwrap_or((link, ""));
+    let parts = [fragment].into_iter().filter(|part| part.contains('=')).chain([address]);
+    let mut waiting = VecDeque::from_iter(parts.flat_map(|part| split(query_of(part))));
+    let mut pairs = Vec::new();
+    while let Some(pair) = waiting.pop_front() {
+        // Debris may come before a tracking parameter as well as at the very end.
+        let pair = pair.trim_end_matches(TRAILING_DEBRIS);
+        let Some((name, value)) = form_urlencoded::parse(pair.as_bytes()).next() else { continue };
+        // `amp;` is what is left of an `&` that was escaped for HTML, perhaps more than once.
+        let name = name.trim().trim_start_matches("amp;").trim_start_matches('?');
+        let hidden = if !pair.contains('=') && (name.contains('=') || name.contains("%3D")) {
+            // The whole query was encoded, marks and all.
+            query_of(name)
+        } else {
+            let end = Spec::named(name).and_then(|spec| swallowed_from(spec, &value));
+            let name = name.trim_end_matches(is_debris);
+            pairs.push((name.into(), value[..end.unwrap_or(value.len())].into()));
+            end.map_or("", |end| &value[end + 1..])
+        };
+        split(hidden).rev().for_each(|pair| waiting.push_front(pair));
+    }
+    pairs
+}
+
+/// What follows the first `?`, unless that comes in the value of an option.
+fn query_of(address: &str) -> &str {
+    let is_bare = address.split_once('=').is_some_and(|(name, _)| Spec::named(name).is_some());
+    address.split_once('?').filter(|_| !is_bare).map_or(address, |(_, query)| query)
+}
+
+fn split(query: &str) -> impl DoubleEndedIterator<Item = String> {
+    query.split('&').filter(|pair| !pair.is_empty()).map(String::from)
+}
+
+/// Where `value` ends, if it has swallowed more parameters that were joined on by the wrong mark.
+/// One sign of that could be part of a seed in words, so it takes two.
+fn swallowed_from(spec: &Spec, value: &str) -> Option<usize> {
+    let is_end = |(end, mark): &(usize, &str)| {
+        let Some((name, _)) = value[end + 1..].split_once('=') else { return false };
+        let is_option = Spec::named(name).is_some();
+        let signs = [is_option, ["?", "&"].contains(mark), !is_words(spec, &value[..*end])];
+        signs.into_iter().filter(|sign| *sign).count() >= 2
+    };
+    value.match_indices(['?', '&', ';', ',', ' ']).find(is_end).map(|(end, _)| end)
+}
+
+/// Whether `value` is a seed in words, in which any mark may really be meant.
+fn is_words(spec: &Spec, value: &str) -> bool {
+    let is_hex = |text: &str| text.chars().all(|letter| letter.is_ascii_hexdigit());
+    let bare = value.trim_end_matches(is_debris);
+    let digits = bare.strip_prefix("0x").unwrap_or(bare);
+    let is_number = (1..=8).contains(&digits.len()) && is_hex(digits);
+    spec.name == "seed" && !is_number && !is_hex(value.trim_end_matches(TRAILING_DEBRIS))
+}
+
+fn is_debris(letter: char) -> bool {
+    TRAILING_DEBRIS.contains(&letter) || MORE_DEBRIS.contains(&letter)
+}
+
+/// In a URL, the plus of a date's offset arrives as a space.
+fn with_lost_plus(spec: &Spec, value: &str) -> String {
+    let is_valid = |text: &str| spec.apply(&mut Options::default(), text).is_ok();
+    let mended = value.rsplit_once(' ').map(|(time, offset)| format!("{time}+{offset}"));
+    let is_better = |mended: &String| spec.name == "utc" && !is_valid(value) && is_valid(mended);
+    mended.filter(is_better).unwrap_or(value.into())
+}
