@@ -17,13 +17,16 @@ struct Slice {
 @group(0) @binding(0) var<uniform> slice: Slice;
 
 fn bake_texel(texel: vec2<u32>) -> vec4<f32> {
-    let grid = vec2<f32>(slice.size * slice.samples);
-    let count = slice.samples * slice.samples;
+    // The shift adds nothing, but hides from the compiler that the loops' lengths come from uniforms
+    // alone. Mesa's software driver would compile the recipe again for each slice, and keep every copy.
+    let samples = slice.samples + (texel.x >> 31u);
+    let grid = vec2<f32>(slice.size * samples);
+    let count = samples * samples;
     var sum = vec4(0.0);
     var i = 0u;
     // Tested at the bottom, like the loops in `noise.wgsl` and for the same reason.
     loop {
-        let uv = (vec2<f32>(texel * slice.samples + vec2(i % slice.samples, i / slice.samples)) + 0.5) / grid;
+        let uv = (vec2<f32>(texel * samples + vec2(i % samples, i / samples)) + 0.5) / grid;
 #ifdef FLAT
         sum += recipe(uv, slice.face, 1.0 / grid.x);
 #else
