@@ -1,7 +1,7 @@
 //! The native soak: encounter after encounter, with zooms in between, watching for anything that grows.
 //!
 //! It is a binary of its own because it counts every allocation. `SOAK_SECONDS` makes it longer, and
-//! `SOAK_LEAK=heap`, `entities` or `time` adds a leak for it to catch.
+//! `SOAK_LEAK=heap`, `driver`, `entities` or `time` adds a leak for it to catch.
 
 use std::{
     alloc::{GlobalAlloc, Layout, System},
@@ -27,6 +27,8 @@ const WARM_UP_ROUNDS: usize = 2;
 const LEAST_ROUNDS: usize = 5;
 /// Hash tables and queues may still double once after the warm-up.
 const HEAP_SLACK_BYTES: isize = 200_000;
+/// What the driver holds is known only from the system, and the C allocator keeps some of what is freed.
+const RESIDENT_SLACK_MB: f64 = 40.0;
 const CLEARLY_SLOWER: f64 = 2.0;
 
 static LIVE_BYTES: AtomicIsize = AtomicIsize::new(0);
@@ -54,8 +56,15 @@ static ALLOCATOR: Counting = Counting;
 #[derive(Debug)]
 struct Reading {
     heap_bytes: isize,
+    resident_mb: f64,
     frame_ms: f64,
     counts: [(&'static str, usize); 8],
+}
+
+fn resident_mb() -> f64 {
+    let status = std::fs::read_to_string("/proc/self/status").expect("the soak needs Linux");
+    let line = status.lines().find_map(|line| line.strip_prefix("RssAnon:")).unwrap();
+    line.trim_end_matches("kB").trim().parse::<f64>().unwrap() / 1024.0
 }
 
 fn step(app: &mut Headless, seconds: f64) -> Moment {
@@ -89,7 +98,8 @@ fn round(app: &mut Headless, number: usize) -> Reading {
     });
     // The least is the one that other programs disturbed the least.
     let frame_ms = frames.fold(f64::MAX, f64::min);
-    Reading { heap_bytes: LIVE_BYTES.load(Relaxed), frame_ms, counts: census(&app.app) }
+    let heap_bytes = LIVE_BYTES.load(Relaxed);
+    Reading { heap_bytes, resident_mb: resident_mb(), frame_ms, counts: census(&app.app) }
 }
 
 fn add_leak(app: &mut App, sort: &str) {
@@ -98,6 +108,10 @@ fn add_leak(app: &mut App, sort: &str) {
             *legs += new.count() as u64;
             match &*sort {
                 "heap" if !new.is_empty() => _ = vec![1u8; 20_000].leak(),
+                "driver" if !new.is_empty() => {
+                    // A driver's memory is not counted as the heap's.
+                    LIVE_BYTES.fetch_sub(vec![1u8; 5_000_000].leak().len() as isize, Relaxed);
+                }
                 "entities" if !new.is_empty() => _ = commands.spawn_empty(),
                 "time" => std::thread::sleep(Duration::from_micros(legs.pow(4) / 150)),
                 _ => {}
@@ -128,12 +142,16 @@ fn nothing_grows_or_slows_natively() {
     let settled = &readings[WARM_UP_ROUNDS - 1..];
     let (first, last) = (&settled[0], &settled[settled.len() - 1]);
     let heaps = Vec::from_iter(readings.iter().map(|reading| reading.heap_bytes));
-    println!("heap after each round: {heaps:?}\nearly: {first:?}\nlate: {last:?}");
+    let resident = Vec::from_iter(readings.iter().map(|reading| reading.resident_mb.round()));
+    println!(
+        "heap after each round: {heaps:?}\nresident: {resident:?}\nearly: {first:?}\nlate: {last:?}"
+    );
     assert!(
         settled.iter().all(|reading| reading.counts == first.counts),
         "counts drift: {settled:#?}"
     );
     assert!(last.heap_bytes - first.heap_bytes < HEAP_SLACK_BYTES, "the heap grows");
+    assert!(last.resident_mb - first.resident_mb < RESIDENT_SLACK_MB, "resident memory grows");
     let late_ms = last.frame_ms.min(settled[settled.len() - 2].frame_ms);
     assert!(late_ms < CLEARLY_SLOWER * first.frame_ms, "frames slow down");
 }

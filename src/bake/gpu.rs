@@ -18,12 +18,11 @@ use bevy::{
 };
 
 use super::{BakePath, FORMAT, Recipe, Slice, Slices, job::WORKGROUP_SIDE};
-use crate::frame::{Half, PipelineQueue, Shaders};
+use crate::frame::{Half, PipelineQueue, Queued, Shaders};
 
-#[derive(Clone, Copy)]
 enum PipelineId {
-    Compute(CachedComputePipelineId),
-    Fragment(CachedRenderPipelineId),
+    Compute(Queued<CachedComputePipelineId>),
+    Fragment(Queued<CachedRenderPipelineId>),
 }
 
 #[derive(Resource)]
@@ -162,11 +161,11 @@ fn bake_slices(
 
         let (encoder, label) = (context.command_encoder(), Some(job.recipe.path()));
         const COMPILED: &str = "slices are cut only once the pipelines are ready";
-        match pipelines.by_recipe[&job.recipe] {
+        match &pipelines.by_recipe[&job.recipe] {
             PipelineId::Compute(id) => {
                 let mut pass =
                     encoder.begin_compute_pass(&ComputePassDescriptor { label, ..default() });
-                pass.set_pipeline(cache.get_compute_pipeline(id).expect(COMPILED));
+                pass.set_pipeline(id.compiled(&cache).expect(COMPILED));
                 pass.set_bind_group(0, &bind_group, &[]);
                 pass.dispatch_workgroups(
                     job.size.x / WORKGROUP_SIDE,
@@ -185,7 +184,7 @@ fn bake_slices(
                     })],
                     ..default()
                 });
-                pass.set_pipeline(cache.get_render_pipeline(id).expect(COMPILED));
+                pass.set_pipeline(id.compiled(&cache).expect(COMPILED));
                 pass.set_bind_group(0, &bind_group, &[]);
                 pass.set_scissor_rect(0, rows.start, job.size.x, rows.len() as u32);
                 pass.draw(0..3, 0..1);

@@ -5,10 +5,13 @@
 //! tier has to be tried to be known. And a long interval may be the display's doing, so a worse
 //! tier is kept only if it helps.
 
-/// Frames are judged by their median over this long, which one hitch cannot move.
+/// Frames are judged by their mean interval over this long. The median would not do: under vsync it
+/// stays at one refresh until half of all frames are late.
 const WINDOW_S: f64 = 1.0;
-/// Frames overrun when they take this many times the budget. A 50 Hz display is within it.
-const SLACK: f64 = 1.25;
+/// The longest interval of a window is left out as a hitch, and one more for each this many frames.
+const FRAMES_PER_HITCH: usize = 30;
+/// Frames overrun when the rest take this many times the budget: when one in fourteen is late.
+const SLACK: f64 = 1.07;
 /// How long an overrun must last: in general, and after a promotion.
 const SUSTAINED_S: f64 = 3.0;
 const SUSTAINED_ON_PROBATION_S: f64 = 2.0;
@@ -28,7 +31,6 @@ pub struct Governor {
     /// The tier to draw at.
     pub tier: usize,
     worst_tier: usize,
-    budget_s: f64,
     intervals_s: Vec<f64>,
     /// How long frames have overrun, or if negative, how long they have not.
     overrun_s: f64,
@@ -42,12 +44,11 @@ pub struct Governor {
 }
 
 impl Governor {
-    /// Starts at the best tier, with `budget_s` for a frame.
-    pub fn new(budget_s: f64, worst_tier: usize) -> Self {
+    /// Starts at the best tier.
+    pub fn new(worst_tier: usize) -> Self {
         Self {
             tier: 0,
             worst_tier,
-            budget_s,
             intervals_s: Vec::new(),
             overrun_s: 0.0,
             limit_s: 0.0,
@@ -63,26 +64,28 @@ impl Governor {
         self.overrun_s > 0.0
     }
 
-    /// Takes one frame's interval, and a recent time on the GPU if there is one.
-    pub fn record(&mut self, interval_s: f64, gpu_s: Option<f64>) {
+    /// Takes one frame's interval, what that should be, and a recent time on the GPU if there is one.
+    pub fn record(&mut self, interval_s: f64, budget_s: f64, gpu_s: Option<f64>) {
         self.intervals_s.push(interval_s);
         let window_s: f64 = self.intervals_s.iter().sum();
         if window_s < WINDOW_S {
             return;
         }
         self.intervals_s.sort_by(f64::total_cmp);
-        let median_s = self.intervals_s[(self.intervals_s.len() - 1) / 2];
+        let count = self.intervals_s.len();
+        let usual = &self.intervals_s[..(count - 1 - count / FRAMES_PER_HITCH).max(1)];
+        let mean_s = usual.iter().sum::<f64>() / usual.len() as f64;
         self.intervals_s.clear();
         self.probation_left_s -= window_s;
-        if median_s * SLACK < self.limit_s {
+        if mean_s * SLACK < self.limit_s {
             self.limit_s = 0.0;
         }
-        if median_s > SLACK * self.budget_s.max(self.limit_s) {
+        if mean_s > SLACK * budget_s.max(self.limit_s) {
             self.overrun_s = self.overrun_s.max(0.0) + window_s.min(1.1 * WINDOW_S);
             if self.overrun_s
                 >= if self.probation_left_s > 0.0 { SUSTAINED_ON_PROBATION_S } else { SUSTAINED_S }
             {
-                self.demote(median_s, gpu_s);
+                self.demote(mean_s, gpu_s.is_some_and(|gpu_s| gpu_s < 0.5 * budget_s));
             }
         } else {
             (self.overrun_s, self.trial) = (self.overrun_s.min(0.0) - window_s, None);
@@ -92,22 +95,22 @@ impl Governor {
         }
     }
 
-    fn demote(&mut self, median_s: f64, gpu_s: Option<f64>) {
+    fn demote(&mut self, mean_s: f64, is_gpu_idle: bool) {
         self.overrun_s = 0.0;
-        if gpu_s.is_some_and(|gpu_s| gpu_s < 0.5 * self.budget_s) {
-            self.limit_s = median_s;
+        if is_gpu_idle {
+            self.limit_s = mean_s;
             return;
         }
         if std::mem::take(&mut self.probation_left_s) > 0.0 {
             self.wait_s = (2.0 * self.wait_s).min(LONGEST_WAIT_S);
         }
         self.was_promoted_last = false;
-        let unhelped = self.trial.filter(|(_, before_s)| median_s > HELPED * before_s);
-        let (since, _) = *self.trial.insert(unhelped.unwrap_or((self.tier, median_s)));
+        let unhelped = self.trial.filter(|(_, before_s)| mean_s > HELPED * before_s);
+        let (since, _) = *self.trial.insert(unhelped.unwrap_or((self.tier, mean_s)));
         if self.tier < self.worst_tier.min(since + FUTILE_STEPS) {
             self.tier += 1;
         } else {
-            (self.tier, self.limit_s, self.trial) = (since, median_s, None);
+            (self.tier, self.limit_s, self.trial) = (since, mean_s, None);
         }
     }
 
@@ -136,11 +139,11 @@ mod tests {
         is_timed: bool,
         cost_s: impl Fn(f64) -> f64,
     ) -> Vec<usize> {
-        let (mut governor, mut now_s, mut tiers) = (Governor::new(FRAME_S, 5), 0.0, Vec::new());
+        let (mut governor, mut now_s, mut tiers) = (Governor::new(5), 0.0, Vec::new());
         while tiers.len() < seconds {
             let gpu_s = cost_s(now_s) * WORK[governor.tier];
             let interval_s = (gpu_s.max(FRAME_S) / refresh_s - 1e-9).ceil() * refresh_s;
-            governor.record(interval_s, is_timed.then_some(gpu_s));
+            governor.record(interval_s, FRAME_S, is_timed.then_some(gpu_s));
             now_s += interval_s;
             tiers.resize(tiers.len().max(now_s as usize), governor.tier);
         }
@@ -174,14 +177,30 @@ mod tests {
     }
 
     #[test]
+    fn missed_refreshes_count_even_while_most_frames_are_on_time() {
+        let tier_after = |late_every: usize, budget_s: f64| {
+            let mut governor = Governor::new(5);
+            for frame in 0..600 {
+                let is_late = governor.tier == 0 && frame % late_every == 0;
+                governor.record(budget_s * if is_late { 2.0 } else { 1.0 }, budget_s, None);
+            }
+            governor.tier
+        };
+        // 45 and 50 frames a second, and then a rare miss.
+        assert_eq!([3, 5, 40].map(|late_every| tier_after(late_every, FRAME_S)), [1, 1, 0]);
+        assert_eq!(tier_after(1000, 2.0 / 75.0), 0, "every second refresh of 75 is on time");
+    }
+
+    #[test]
     fn hitches_and_sleeps_change_nothing() {
-        let mut governor = Governor::new(FRAME_S, 5);
+        let mut governor = Governor::new(5);
         for frame in 0..20_000 {
             governor.record(
                 [(50, 0.4), (701, 3_600.0)]
                     .iter()
                     .find(|(every, _)| frame % every == 0)
                     .map_or(FRAME_S, |gap| gap.1),
+                FRAME_S,
                 None,
             );
             assert_eq!(governor.tier, 0);

@@ -14,7 +14,7 @@ use bevy::{
     render::{
         RenderApp,
         render_resource::*,
-        renderer::{RenderDevice, RenderGraph, RenderGraphSystems, RenderQueue},
+        renderer::{RenderAdapterInfo, RenderDevice, RenderGraph, RenderGraphSystems, RenderQueue},
     },
 };
 use wgpu::{ComputePassTimestampWrites, QuerySet, QuerySetDescriptor, QueryType};
@@ -36,6 +36,8 @@ struct Shared {
     is_requested: bool,
     requested_at: Option<Instant>,
     latest: Option<GpuTime>,
+    /// Some drivers offer timestamps, and then leave an empty pass unstamped.
+    has_blank_stamps: bool,
 }
 
 /// Times single frames on request. Both worlds share it.
@@ -97,7 +99,7 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// WebGPU and some Apple GPUs write timestamps only at the edges of a pass, so there an empty one is run.
+/// WebGPU writes timestamps only at the edges of a pass, so there an empty one is run.
 fn stamp(device: &RenderDevice, encoder: &mut CommandEncoder, query_set: &QuerySet, index: u32) {
     if device.features().contains(WgpuFeatures::TIMESTAMP_QUERY_INSIDE_ENCODERS) {
         encoder.write_timestamp(query_set, index);
@@ -118,14 +120,18 @@ fn start(
     mut was_requested: Local<bool>,
     timer: Res<GpuTimer>,
     mut timing: ResMut<Timing>,
-    device: Res<RenderDevice>,
+    (adapter, device): (Res<RenderAdapterInfo>, Res<RenderDevice>),
     queue: Res<RenderQueue>,
 ) {
     // A request waits for the next frame, so that a page has the chance to take it.
     if !(std::mem::replace(&mut *was_requested, timer.is_requested()) && timer.take_request()) {
         return;
     }
-    timing.0 = Some(if device.features().contains(WgpuFeatures::TIMESTAMP_QUERY) {
+    // On Metal a timestamp outside a pass can hang the GPU (wgpu-native#624).
+    let has_stamps = device.features().contains(WgpuFeatures::TIMESTAMP_QUERY)
+        && adapter.backend != wgpu::Backend::Metal
+        && !timer.shared().has_blank_stamps;
+    timing.0 = Some(if has_stamps {
         let descriptor =
             QuerySetDescriptor { label: Some("frame time"), ty: QueryType::Timestamp, count: 2 };
         let queries = device.wgpu_device().create_query_set(&descriptor);
@@ -145,7 +151,6 @@ fn stop(
     queue: Res<RenderQueue>,
 ) {
     let timer = timer.clone();
-    let report = move |milliseconds, is_estimate| timer.report(milliseconds, is_estimate);
     match timing.0.take() {
         Some(Start::Timestamp(queries)) => {
             let buffer = |usage| {
@@ -169,15 +174,18 @@ fn stop(
                 if mapped.is_ok() {
                     let [from, to]: [u64; 2] =
                         bytemuck::pod_read_unaligned(&readable.get_mapped_range(..));
-                    // Some drivers leave an empty pass unstamped.
-                    if to > from && from > 0 {
-                        report((to - from) as f64 * tick_ms, false);
+                    if from == 0 || to == 0 {
+                        timer.shared().has_blank_stamps = true;
+                    } else if to > from {
+                        timer.report((to - from) as f64 * tick_ms, false);
                     }
                 }
             });
         }
         Some(Start::Clock(since)) => {
-            queue.on_submitted_work_done(move || report(since.elapsed().as_secs_f64() * 1e3, true));
+            queue.on_submitted_work_done(move || {
+                timer.report(since.elapsed().as_secs_f64() * 1e3, true)
+            });
             // Left alone, the callback would wait for the next frame and count the pacer's sleep.
             device.poll(PollType::wait_indefinitely()).ok();
         }

@@ -16,7 +16,7 @@ use bevy::{
 };
 
 use super::{
-    Geometry, Half, Instances, PipelineQueue, Quads, Shaders, Staging,
+    Geometry, Half, Instances, PipelineQueue, Quads, Queued, Shaders, Staging,
     draw::{Draw, Draws, Pass},
     quads::{ROW_INDICES, RowIndices, quads_layout},
     specialize,
@@ -159,8 +159,8 @@ struct Extracted<M> {
 
 #[derive(Resource)]
 struct MaterialPipeline<M: Material> {
-    variants: Vec<CachedRenderPipelineId>,
-    enlarging: Option<CachedRenderPipelineId>,
+    variants: Vec<Queued<CachedRenderPipelineId>>,
+    enlarging: Option<Queued<CachedRenderPipelineId>>,
     layout: BindGroupLayoutDescriptor,
     visible: Vec<Extracted<M>>,
 }
@@ -258,10 +258,8 @@ fn prepare_draws<M: Material>(
             pass: each.pass,
             layer: M::LAYER,
             distance: each.distance,
-            pipeline: cache
-                .get_render_pipeline(pipeline.variants[each.material.variant()])?
-                .clone(),
-            enlarging: pipeline.enlarging.and_then(|id| cache.get_render_pipeline(id)).cloned(),
+            pipeline: pipeline.variants[each.material.variant()].compiled(&cache)?.clone(),
+            enlarging: pipeline.enlarging.as_ref().and_then(|it| it.compiled(&cache)).cloned(),
             bind_group: bound.ok()?.bind_group,
             count,
             instances,

@@ -30,10 +30,10 @@ pub use camera::{Curtain, SceneCamera, Viewport};
 pub use gpu_time::{GpuTime, GpuTimer};
 pub use material::{Distance, Layer, Material, MaterialPlugin, Proxy};
 pub use passes::{SCENE_FORMAT, SHADOW_FORMAT};
-pub use picture::{Photograph, Picture};
-pub use pipelines::{PipelineQueue, PipelineState, Pipelines};
+pub use picture::{Exposure, Photograph, Picture};
+pub use pipelines::{PipelineQueue, PipelineState, Pipelines, Queued};
 pub use quads::Quads;
-pub use quality::{Effort, Tier, adaptive_quality};
+pub use quality::{Effort, FrameInterval, Tier, adaptive_quality};
 pub use shaders::Shaders;
 pub use zoom::{Half, Pinhole, Staging, render_target};
 

@@ -16,7 +16,7 @@ use bevy::{
 };
 
 use super::{
-    Curtain, PipelineQueue, SceneCamera, Shaders, Staging, Tier, passes::Pictures,
+    Curtain, PipelineQueue, Queued, SceneCamera, Shaders, Staging, Tier, passes::Pictures,
     picture::PICTURE_FORMAT, view::Binder,
 };
 
@@ -35,7 +35,7 @@ const ENTRY_POINTS: [&str; 4] = ["back_only", "layered", "scaled", "streaked"];
 
 /// A pipeline for each entry point, for each format that a target has had.
 #[derive(Resource, Default)]
-pub(super) struct OutputPipelines(HashMap<TextureFormat, [CachedRenderPipelineId; 4]>);
+pub(super) struct OutputPipelines(HashMap<TextureFormat, [Queued<CachedRenderPipelineId>; 4]>);
 
 fn layout() -> BindGroupLayoutDescriptor {
     let picture = texture_2d(TextureSampleType::Float { filterable: true });
@@ -120,7 +120,7 @@ pub(super) fn output_pass(
         color_attachments: &[Some(attachment)],
         ..default()
     });
-    if let Some(pipeline) = binder.cache.get_render_pipeline(pipelines.0[&format][entry_point]) {
+    if let Some(pipeline) = pipelines.0[&format][entry_point].compiled(&binder.cache) {
         pass.set_render_pipeline(pipeline);
         pass.set_bind_group(0, &bind_group, &[]);
         pass.draw(0..3, 0..1);

@@ -11,7 +11,10 @@ use bevy::{
 };
 
 use super::{Pipelines, SceneCamera, Viewport, render_target};
-use crate::moment::{Activity, FrameSystems, Intent, Moment};
+use crate::{
+    moment::{Activity, FrameSystems, Intent, Moment},
+    rig::Scene,
+};
 
 pub(super) const PICTURE_FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
 
@@ -75,18 +78,22 @@ pub struct Photograph {
 }
 
 impl Photograph {
-    /// A name for its file, without an extension.
+    /// A name for its file, without an extension. No other moment has the same one.
     pub fn stem(&self) -> String {
-        format!("yonder-{}-{}", self.moment.seed, self.moment.at.leg)
+        let Moment { seed, at, depth, utc, .. } = self.moment;
+        let zoom = format!("-depth-{}-{utc}", (depth * 1e5).round() / 1e5).replace(':', "");
+        format!("yonder-{seed}-{at}{}", if depth < Scene::VOYAGE { &zoom } else { "" })
     }
 }
 
 /// A second camera, from when it is asked for until its picture arrives.
 #[derive(Component)]
-enum Exposure {
+pub enum Exposure {
     /// Its first frame makes its target.
     Loading(Handle<Image>),
+    /// It is drawing this moment.
     Open(Moment),
+    /// Its pixels are on their way back.
     Developing(Moment),
 }
 

@@ -1,8 +1,13 @@
 //! Compiles each half's pipelines together, and tells the main world when they are done.
 //!
 //! None varies by planet or by scene, so none compiles in an encounter or in the middle of a hop.
+//! In a browser and on macOS, compiling blocks the frame. The zoom's pipelines compile while the voyage
+//! is on screen, so there they go one to a frame.
 
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::{
+    collections::VecDeque,
+    sync::{Arc, Mutex, MutexGuard, OnceLock},
+};
 
 use bevy::{
     ecs::{
@@ -77,11 +82,59 @@ impl Half {
     }
 }
 
+/// A pipeline that has been asked for. It has an id once the cache has been given it.
+#[derive(Clone, Deref)]
+pub struct Queued<Id>(Arc<OnceLock<Id>>);
+
+impl Queued<CachedRenderPipelineId> {
+    /// The pipeline, once it has compiled.
+    pub fn compiled<'a>(&self, cache: &'a PipelineCache) -> Option<&'a RenderPipeline> {
+        cache.get_render_pipeline(*self.get()?)
+    }
+}
+
+impl Queued<CachedComputePipelineId> {
+    /// The pipeline, once it has compiled.
+    pub fn compiled<'a>(&self, cache: &'a PipelineCache) -> Option<&'a ComputePipeline> {
+        cache.get_compute_pipeline(*self.get()?)
+    }
+}
+
+enum Request {
+    Render(Box<RenderPipelineDescriptor>, Queued<CachedRenderPipelineId>),
+    Compute(Box<ComputePipelineDescriptor>, Queued<CachedComputePipelineId>),
+}
+
 /// The pipelines that the picture waits for. Some of Bevy's own never compile on WebGL2.
 #[derive(Resource, Default)]
 struct AwaitedPipelines {
     render: Vec<CachedRenderPipelineId>,
     compute: Vec<CachedComputePipelineId>,
+    /// Those that the cache has yet to be given.
+    held: VecDeque<Request>,
+    is_holding: bool,
+}
+
+impl AwaitedPipelines {
+    fn add(&mut self, request: Request, cache: &PipelineCache) {
+        match request {
+            request if self.is_holding => self.held.push_back(request),
+            Request::Render(descriptor, id) => {
+                self.render.push(*id.get_or_init(|| cache.queue_render_pipeline(*descriptor)));
+            }
+            Request::Compute(descriptor, id) => {
+                self.compute.push(*id.get_or_init(|| cache.queue_compute_pipeline(*descriptor)));
+            }
+        }
+    }
+
+    fn states<'a>(
+        &self,
+        cache: &'a PipelineCache,
+    ) -> impl Iterator<Item = &'a CachedPipelineState> {
+        let render = self.render.iter().map(|id| cache.get_render_pipeline_state(*id));
+        render.chain(self.compute.iter().map(|id| cache.get_compute_pipeline_state(*id)))
+    }
 }
 
 /// Queues pipelines, and holds the picture back until they have compiled.
@@ -93,13 +146,23 @@ pub struct PipelineQueue<'w> {
 
 impl PipelineQueue<'_> {
     /// Queues a render pipeline.
-    pub fn render(&mut self, descriptor: RenderPipelineDescriptor) -> CachedRenderPipelineId {
-        *self.awaited.render.push_mut(self.cache.queue_render_pipeline(descriptor))
+    pub fn render(
+        &mut self,
+        descriptor: RenderPipelineDescriptor,
+    ) -> Queued<CachedRenderPipelineId> {
+        let queued = Queued(default());
+        self.awaited.add(Request::Render(descriptor.into(), queued.clone()), &self.cache);
+        queued
     }
 
     /// Queues a compute pipeline.
-    pub fn compute(&mut self, descriptor: ComputePipelineDescriptor) -> CachedComputePipelineId {
-        *self.awaited.compute.push_mut(self.cache.queue_compute_pipeline(descriptor))
+    pub fn compute(
+        &mut self,
+        descriptor: ComputePipelineDescriptor,
+    ) -> Queued<CachedComputePipelineId> {
+        let queued = Queued(default());
+        self.awaited.add(Request::Compute(descriptor.into(), queued.clone()), &self.cache);
+        queued
     }
 }
 
@@ -113,24 +176,36 @@ pub(super) fn plugin(app: &mut App) {
         let mut shared = pipelines.shared();
         shared.is_zoom_wanted && !std::mem::replace(&mut shared.is_zoom_queued, true)
     };
-    let start_zoom = |world: &mut World| world.run_schedule(ZoomStartup);
+    let start_zoom = |world: &mut World| {
+        world.resource_mut::<AwaitedPipelines>().is_holding = true;
+        world.run_schedule(ZoomStartup);
+        world.resource_mut::<AwaitedPipelines>().is_holding = false;
+    };
     app.insert_resource(pipelines.clone())
         .sub_app_mut(RenderApp)
         .insert_resource(pipelines)
         .init_resource::<AwaitedPipelines>()
         .add_systems(
             Render,
-            (watch.run_if(is_compiling), start_zoom.run_if(is_zoom_due))
+            (start_zoom.run_if(is_zoom_due), (release_held, watch).chain().run_if(is_compiling))
                 .chain()
                 .in_set(RenderSystems::Cleanup),
         );
 }
 
+/// Gives the cache one more pipeline, or all of them if it turns out to compile on other threads.
+fn release_held(cache: Res<PipelineCache>, mut awaited: ResMut<AwaitedPipelines>) {
+    let is_threaded =
+        awaited.states(&cache).any(|it| matches!(it, CachedPipelineState::Creating(_)));
+    let count = if is_threaded { awaited.held.len() } else { awaited.held.len().min(1) };
+    for request in Vec::from_iter(awaited.held.drain(..count)) {
+        awaited.add(request, &cache);
+    }
+}
+
 fn watch(cache: Res<PipelineCache>, awaited: Res<AwaitedPipelines>, pipelines: Res<Pipelines>) {
     use ShaderCacheError::{CreateShaderModule, ProcessShaderError};
-    let render = awaited.render.iter().map(|id| cache.get_render_pipeline_state(*id));
-    let compute = awaited.compute.iter().map(|id| cache.get_compute_pipeline_state(*id));
-    let states = render.chain(compute).map(|state| match state {
+    let states = awaited.states(&cache).map(|state| match state {
         CachedPipelineState::Ok(_) => PipelineState::Ready,
         CachedPipelineState::Err(error @ (ProcessShaderError(_) | CreateShaderModule(_))) => {
             PipelineState::Failed(error.to_string())

@@ -68,14 +68,20 @@ pub struct Effort {
     pub fps: u32,
 }
 
+/// The time between frames that the shell aims for, which is a whole number of the display's refreshes.
+#[derive(Resource, Default)]
+pub struct FrameInterval {
+    /// Zero until the shell knows.
+    pub seconds: f64,
+}
+
 /// A governor for each stop of the zoom, since they differ in cost.
 #[derive(Resource)]
 struct Governors([Governor; 6]);
 
-impl From<Effort> for Governors {
-    fn from(effort: Effort) -> Self {
-        let budget_s = 1.0 / f64::from(effort.fps.min(MOST_FRAMES_NEEDED));
-        Self(std::array::from_fn(|_| Governor::new(budget_s, LOW)))
+impl Default for Governors {
+    fn default() -> Self {
+        Self(std::array::from_fn(|_| Governor::new(LOW)))
     }
 }
 
@@ -84,7 +90,8 @@ pub fn adaptive_quality(options: &Options) -> impl Plugin + use<> {
     let effort = Effort { quality: options.quality, fps: options.fps };
     move |app: &mut App| {
         app.insert_resource(effort)
-            .insert_resource(Governors::from(effort))
+            .init_resource::<FrameInterval>()
+            .init_resource::<Governors>()
             .add_systems(Update, obey.in_set(FrameSystems::Obey))
             .add_systems(Update, govern.in_set(FrameSystems::Advance).run_if(Pipelines::ready));
     }
@@ -105,13 +112,13 @@ fn obey(
             Intent::Set(Setting::Fps(fps)) => effort.fps = fps,
             _ => continue,
         }
-        *governors = Governors::from(*effort);
+        *governors = default();
     }
 }
 
 fn govern(
     (step, moment, staging, timer): (Res<Step>, Res<Moment>, Res<Staging>, Res<GpuTimer>),
-    effort: Res<Effort>,
+    (effort, interval): (Res<Effort>, Res<FrameInterval>),
     mut governors: ResMut<Governors>,
     mut tier: ResMut<Tier>,
 ) {
@@ -119,11 +126,14 @@ fn govern(
     if effort.quality != Quality::Auto {
         governor.tier = Tier::from(effort.quality).number;
     } else if staging.veil == 0.0 {
-        if governor.is_overrunning() {
+        // An estimate would be of no use, and making one stalls the frame.
+        let is_estimated = timer.latest().is_some_and(|time| time.is_estimate);
+        if governor.is_overrunning() && !is_estimated {
             timer.request();
         }
-        let measured = timer.latest().filter(|time| !time.is_estimate);
-        governor.record(**step, measured.map(|time| time.milliseconds / 1e3));
+        let gpu_s = timer.latest().filter(|_| !is_estimated).map(|time| time.milliseconds / 1e3);
+        let budget_s = interval.seconds.max(1.0 / f64::from(effort.fps.min(MOST_FRAMES_NEEDED)));
+        governor.record(**step, budget_s, gpu_s);
     }
     let change = (**step / EFFECTS_FADE_S) as f32;
     let effects =

@@ -7,16 +7,11 @@ use crate::{astro::Utc, flight::ease};
 
 const HOUR_S: f64 = 3_600.0;
 const DAY_S: f64 = 24.0 * HOUR_S;
-/// The sky's seconds for each real one, and what to call that.
-const RATES: [(f64, &str); 7] = [
-    (1.0, "real time"),
-    (60.0, "1 min/s"),
-    (600.0, "10 min/s"),
-    (HOUR_S, "1 h/s"),
-    (6.0 * HOUR_S, "6 h/s"),
-    (10.0 * DAY_S, "10 days/s"),
-    (100.0 * DAY_S, "100 days/s"),
-];
+/// The sky's seconds for each real one.
+const RATES: [f64; 7] = [1.0, 60.0, 600.0, HOUR_S, 6.0 * HOUR_S, 10.0 * DAY_S, 100.0 * DAY_S];
+/// The units of a rate, each with the least rate that is given in it.
+const UNITS: [(f64, f64, &str); 4] =
+    [(2.0 * DAY_S, DAY_S, "days"), (HOUR_S, HOUR_S, "h"), (60.0, 60.0, "min"), (0.0, 1.0, "s")];
 /// The fastest rate for where the camera turns with Earth, and day and night would flash.
 const FASTEST_NEAR_EARTH: usize = 4;
 /// The same, with reduced motion.
@@ -43,14 +38,24 @@ impl Clock {
         Self { follows_now, ..default() }
     }
 
-    /// What to call its rate at `depth`.
-    pub fn rate_name(&self, depth: f64, is_calm: bool) -> &'static str {
-        RATES[if depth > JOINS_EARTH[0] { self.rate_near_earth(is_calm) } else { self.rate }].1
+    /// What the date is doing, in a word or two.
+    pub fn readout(&self, moment: &Moment, playback: &Playback) -> String {
+        let rate = self.rate(moment.depth, playback.pace().reduced).round();
+        let (_, unit_s, unit) = UNITS.iter().find(|unit| rate.abs() >= unit.0).unwrap_or(&UNITS[3]);
+        match moment.utc {
+            _ if self.is_stopped => "stopped".into(),
+            _ if !playback.is_flying() => "paused".into(),
+            Utc::LAST if rate > 0.0 => "end of 2050".into(),
+            Utc::FIRST if rate < 0.0 => "start of 1950".into(),
+            _ if rate == 1.0 => "real time".into(),
+            // The font has a dash, and no minus.
+            _ => format!("{:.0} {unit}/s", rate / unit_s).replace('-', "–"),
+        }
     }
 
     /// The sky's seconds for each real one at `depth`.
     pub fn rate(&self, depth: f64, is_calm: bool) -> f64 {
-        let (free, held) = (RATES[self.rate].0, RATES[self.rate_near_earth(is_calm)].0);
+        let (free, held) = (RATES[self.rate], RATES[self.rate_near_earth(is_calm)]);
         let [from, to] = JOINS_EARTH;
         let rate = free.powf(ease(from + 0.01, from, depth)) * held.powf(ease(to, to + 0.1, depth));
         if self.is_reversed { -rate } else { rate }
@@ -124,6 +129,28 @@ fn run(clock: Res<Clock>, playback: Res<Playback>, step: Res<Step>, mut moment: 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::options::Options;
+
+    #[test]
+    fn the_readout_says_what_the_date_is_really_doing() {
+        let says = |rate, is_reversed, link: &str| {
+            let mut options = Options { depth: 1.0, ..default() };
+            options.apply_link(&format!("?utc=2000-01-01&{link}")).unwrap();
+            let clock = Clock { rate, is_reversed, ..default() };
+            clock.readout(&Moment::from(&options), &Playback::from(&options))
+        };
+        let forwards = Vec::from_iter((0..7).map(|rate| says(rate, false, ""))).join(", ");
+        assert_eq!(forwards, "real time, 1 min/s, 10 min/s, 1 h/s, 6 h/s, 10 days/s, 100 days/s");
+        assert_eq!([0, 3].map(|rate| says(rate, true, "")), ["–1 s/s", "–1 h/s"]);
+        assert_eq!(["paused", "at=3.5"].map(|link| says(3, false, link)), ["paused"; 2]);
+        assert_eq!(says(6, false, "utc=2050-12-31T23:59:59"), "end of 2050");
+        assert_eq!(says(6, true, "utc=2050-12-31T23:59:59"), "–100 days/s");
+        assert_eq!(says(6, true, "utc=1950-01-01"), "start of 1950");
+        assert_eq!(
+            ["depth=1.2", "depth=2"].map(|link| says(6, false, link)),
+            ["real time", "6 h/s"]
+        );
+    }
 
     #[test]
     fn no_rate_brings_more_than_a_day_a_second_where_earth_can_be_seen() {

@@ -13,11 +13,16 @@ use crate::{
 
 /// The moment and the viewer's choices. [`Options::restore`] takes all of it but the clock.
 pub(super) fn snapshot(world: &World) -> String {
+    format!("{}&clock={}", options_now(world).snapshot(), world.resource::<Clock>().code())
+}
+
+/// The options that would start an app where this one is.
+pub(super) fn options_now(world: &World) -> Options {
     let Moment { seed, at, depth, utc, only } = *world.resource();
     let Playback { paused, speed, motion, .. } = *world.resource();
     let Effort { quality, fps } = *world.resource();
     let (clock, zoom) = (world.resource::<Clock>(), world.resource::<Zoom>());
-    let options = Options {
+    Options {
         seed: Some(seed),
         at: Some(at),
         depth,
@@ -34,8 +39,7 @@ pub(super) fn snapshot(world: &World) -> String {
         overlay: world.resource::<Overlay>().is_shown,
         paused,
         ..default()
-    };
-    format!("{}&clock={}", options.snapshot(), clock.code())
+    }
 }
 
 /// Sets the time controls as they were in `snapshot`.

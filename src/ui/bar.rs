@@ -1,9 +1,6 @@
 //! The bar of controls along the bottom of the window.
 
-use bevy::{
-    prelude::*,
-    window::{PrimaryWindow, WindowMode},
-};
+use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
     egui::{self, Align2, Area, Margin, Ui},
@@ -33,15 +30,15 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The state that the controls show, and where their clicks go.
 #[derive(bevy::ecs::system::SystemParam)]
-struct Controls<'w, 's> {
+struct Controls<'w> {
     playback: Res<'w, Playback>,
     overlay: Res<'w, Overlay>,
     panel: Res<'w, Panel>,
-    window: Single<'w, 's, &'static Window, With<PrimaryWindow>>,
+    is_fullscreen: Res<'w, super::IsFullscreen>,
     buttons: Buttons<'w>,
 }
 
-impl Controls<'_, '_> {
+impl Controls<'_> {
     fn flight(&mut self, ui: &mut Ui) {
         self.buttons.show(ui, icons::PREVIOUS, Intent::Previous, false);
         self.buttons.show(
@@ -70,7 +67,7 @@ impl Controls<'_, '_> {
             *self.panel == Panel::Settings,
         );
         self.buttons.show(ui, icons::PULSE, Intent::ToggleOverlay, self.overlay.is_shown);
-        let is_windowed = self.window.mode == WindowMode::Windowed;
+        let is_windowed = !self.is_fullscreen.0;
         let fullscreen =
             if is_windowed { icons::ENTER_FULLSCREEN } else { icons::LEAVE_FULLSCREEN };
         self.buttons.show(ui, fullscreen, Intent::ToggleFullscreen, false);

@@ -2,7 +2,7 @@
 
 use bevy::{
     input::keyboard::{Key, KeyboardInput},
-    platform::collections::HashSet,
+    platform::collections::HashMap,
     prelude::*,
 };
 use bevy_egui::egui::Ui;
@@ -92,21 +92,44 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, read_keys.in_set(FrameSystems::Input));
 }
 
-fn is_pressed(shortcut: &Shortcut, input: &KeyboardInput) -> bool {
-    match &input.logical_key {
+/// The shortcut for a key: by what it types if that is a shortcut, and otherwise by its place.
+/// With AltGr held, only a mark or a digit counts, since some layouts have no other way to type those.
+fn shortcut_for<'a>(
+    shortcuts: &'a [Shortcut],
+    (key, place): (&Key, KeyCode),
+    has_alt_gr: bool,
+) -> Option<&'a Shortcut> {
+    let with_cap = |cap: &str| shortcuts.iter().find(|it| it.cap.eq_ignore_ascii_case(cap));
+    let at = |place| shortcuts.iter().find(|it| it.code == place);
+    let Key::Character(text) = key else {
+        return at(match key {
+            Key::Escape => KeyCode::Escape,
+            Key::ArrowLeft => KeyCode::ArrowLeft,
+            Key::ArrowRight => KeyCode::ArrowRight,
+            Key::ArrowUp => KeyCode::ArrowUp,
+            Key::ArrowDown => KeyCode::ArrowDown,
+            Key::F1 => KeyCode::Help,
+            _ => place,
+        });
+    };
+    let typed = with_cap(match text.as_str() {
         // On most keyboards these share a key.
-        Key::Character(text) if text == "=" => shortcut.cap == "+",
-        Key::Character(text) if text.is_ascii() => shortcut.cap.eq_ignore_ascii_case(text),
-        Key::Escape => shortcut.code == KeyCode::Escape,
-        // A layout without Latin letters goes by the key's place.
-        _ => shortcut.code == input.key_code,
+        "=" => "+",
+        "/" | "؟" | "？" => "?",
+        text => text,
+    });
+    if has_alt_gr {
+        return typed.filter(|_| !text.starts_with(char::is_alphabetic));
     }
+    // AZERTY has marks on the digits' keys, and many layouts have no Latin letters.
+    let placed = at(place).filter(|it| !text.is_ascii() || matches!(it.intent, Intent::GoTo(_)));
+    typed.or(placed)
 }
 
 /// Modifiers are followed event by event, since on a slow frame a whole chord can come and go.
 fn read_keys(
     mut inputs: MessageReader<KeyboardInput>,
-    mut modifiers: Local<HashSet<KeyCode>>,
+    mut modifiers: Local<HashMap<KeyCode, Key>>,
     shortcuts: Res<Shortcuts>,
     (panel, field): (Res<Panel>, Res<DateField>),
     mut intents: MessageWriter<Intent>,
@@ -118,10 +141,14 @@ fn read_keys(
             input.logical_key,
             Key::Control | Key::Alt | Key::AltGraph | Key::Super | Key::Meta
         ) {
-            modifiers.insert(input.key_code);
-        } else if modifiers.is_empty()
+            modifiers.insert(input.key_code, input.logical_key.clone());
+        } else if modifiers.values().all(|modifier| *modifier == Key::AltGraph)
             && !field.is_editing
-            && let Some(shortcut) = shortcuts.iter().find(|key| is_pressed(key, input))
+            && let Some(shortcut) = shortcut_for(
+                &shortcuts,
+                (&input.logical_key, input.key_code),
+                !modifiers.is_empty(),
+            )
         {
             match shortcut.intent {
                 intent @ (Intent::Previous
@@ -135,5 +162,40 @@ fn read_keys(
                 intent => intents.write(intent),
             };
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use KeyCode::*;
+
+    use super::*;
+
+    fn cap_for(typed: &str, place: KeyCode, has_alt_gr: bool) -> &'static str {
+        let key = Key::Character(typed.into());
+        shortcut_for(&SHORTCUTS, (&key, place), has_alt_gr).map_or("", |shortcut| shortcut.cap)
+    }
+
+    #[test]
+    fn every_layout_reaches_the_stops_and_the_help() {
+        let digits = [Digit0, Digit1, Digit2, Digit3, Digit4, Digit5];
+        for row in ["012345", "à&é\"'(", "*\"«»()", "۰۱۲۳۴۵"] {
+            let keys = row.chars().zip(digits);
+            let caps = keys.map(|(typed, place)| cap_for(&typed.to_string(), place, false));
+            assert_eq!(String::from_iter(caps), "012345", "{row}");
+        }
+        // French, Arabic, and Brazilian with and without its extra key.
+        let ways =
+            [("?", KeyM, false), ("؟", Slash, false), ("?", IntlRo, false), ("?", KeyW, true)];
+        assert_eq!(ways.map(|(typed, place, alt_gr)| cap_for(typed, place, alt_gr)), ["?"; 4]);
+    }
+
+    #[test]
+    fn a_letter_goes_by_what_it_types_if_that_is_latin() {
+        assert_eq!([("n", KeyL), ("т", KeyN)].map(|key| cap_for(key.0, key.1, false)), ["N"; 2]);
+        assert_eq!(
+            [cap_for("x", KeyN, false), cap_for("ń", KeyN, true), cap_for("n", KeyN, true)],
+            [""; 3]
+        );
     }
 }

@@ -33,6 +33,10 @@ use crate::{
     options::Options,
 };
 
+/// Whether the window is fullscreen. A shell keeps this true to what the desktop or the browser says.
+#[derive(Resource, Default)]
+pub struct IsFullscreen(pub bool);
+
 /// The interface of a window.
 pub struct UiPlugin {
     /// Whether captions are on at the start.
@@ -75,6 +79,7 @@ impl Plugin for UiPlugin {
         let mention =
             move |mut writer: MessageWriter<Notice>| _ = writer.write_batch(notices.drain(..));
         app.insert_resource(egui)
+            .init_resource::<IsFullscreen>()
             .insert_resource(keys::Shortcuts(
                 keys::SHORTCUTS.into_iter().filter(is_offered).collect(),
             ))

@@ -64,9 +64,16 @@ fn mount(mut commands: Commands, overlay: Res<Overlay>, mounted: Query<Entity, W
                 values_col_width: 150.0,
                 ..default()
             },
-            PerfUiEntryFPS { color_gradient: plain.clone(), sort_key: 1, ..default() },
+            // A figure with more digits than its entry allows would show as all nines.
+            PerfUiEntryFPS {
+                color_gradient: plain.clone(),
+                precision: 1,
+                sort_key: 1,
+                ..default()
+            },
             PerfUiEntryFrameTime {
                 color_gradient: plain.clone(),
+                digits: 6,
                 precision: 1,
                 sort_key: 2,
                 ..default()

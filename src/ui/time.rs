@@ -13,7 +13,7 @@ use crate::{
     zoom::{Outlook, Zoom},
 };
 
-const ONE_ROW_FROM_WIDTH: f32 = 664.0;
+const ONE_ROW_FROM_WIDTH: f32 = 676.0;
 
 /// The date field. Shortcuts are off while someone types in it.
 #[derive(Resource, Default)]
@@ -65,13 +65,9 @@ fn draw(
             Some(Err(problem)) => _ = notices.write(Notice::Brief(problem)),
             None => {}
         }
-        let rate = if clock.is_stopped {
-            "stopped"
-        } else {
-            clock.rate_name(moment.depth, playback.pace().reduced)
-        };
+        let rate = clock.readout(&moment, &playback);
         ui.add_sized(
-            [72.0, theme::TARGET],
+            [84.0, theme::TARGET],
             egui::Label::new(RichText::new(rate).size(12.5).color(theme::QUIET)),
         );
         buttons.show(ui, icons::CLOCK, Intent::TimeNow, clock.follows_now);

@@ -19,6 +19,17 @@ const PATIENCE_S: f64 = 1.5;
 const STREAK_SPEED: f64 = 0.9;
 /// After a failure the tour tries again this much later.
 const RETRY_S: f64 = 30.0;
+/// The waits before going back to a depth whose data failed. Each is twice the last, up to the second.
+const RETURN_WAITS_S: [f64; 2] = [4.0, 300.0];
+
+/// A depth that the camera had to leave for want of data, and will try again.
+#[derive(Clone, Copy)]
+struct Return {
+    depth: f64,
+    wait_s: f64,
+    /// None while it is on its way there.
+    left_s: Option<f64>,
+}
 
 /// The viewer's settings for the zoom, and its motion.
 #[derive(Resource)]
@@ -33,6 +44,7 @@ pub struct Zoom {
     waited_s: f64,
     /// Where the camera last had something to show.
     last_good_depth: f64,
+    comeback: Option<Return>,
 }
 
 impl From<&Options> for Zoom {
@@ -47,6 +59,7 @@ impl From<&Options> for Zoom {
             streak_phase: 0.0,
             waited_s: 0.0,
             last_good_depth: Scene::VOYAGE,
+            comeback: None,
         }
     }
 }
@@ -60,6 +73,13 @@ impl Zoom {
     /// Whether the depth is moving, or about to.
     pub fn is_moving(&self) -> bool {
         !self.drive.is_still() && !self.is_held
+    }
+
+    /// Ends any wait to try a depth again, as when the network has come back.
+    pub fn retry_now(&mut self) {
+        if let Some(Return { left_s: Some(left_s), .. }) = &mut self.comeback {
+            *left_s = 0.0;
+        }
     }
 
     pub(super) fn landing(&self) -> Option<f64> {
@@ -78,7 +98,7 @@ impl Zoom {
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, obey.in_set(FrameSystems::Obey)).add_systems(
         Update,
-        (drive, explain).chain().in_set(FrameSystems::Advance).run_if(Pipelines::ready),
+        (go_back, drive, explain).chain().in_set(FrameSystems::Advance).run_if(Pipelines::ready),
     );
 }
 
@@ -100,6 +120,7 @@ fn obey(
             Intent::ToggleTour if zoom.is_touring() => zoom.drive.glide(moment.depth.round(), 1.0),
             Intent::ToggleTour => {
                 zoom.tour = Some(Tour::default());
+                zoom.comeback = None;
                 continue;
             }
             Intent::Set(Setting::Constellations(are_on)) => {
@@ -112,10 +133,28 @@ fn obey(
             }
         }
         (zoom.tour, zoom.is_held) = (None, false);
+        zoom.comeback = None;
         if was_still {
             library.retry();
             wants.failed.clear();
         }
+    }
+}
+
+/// A link's depth is wanted even if nobody is there to ask for it again.
+fn go_back(
+    (moment, step): (Res<Moment>, Res<Step>),
+    (mut library, mut wants): (ResMut<Library>, ResMut<Wants>),
+    zoom: ResMut<Zoom>,
+) {
+    let Zoom { comeback, drive, .. } = zoom.into_inner();
+    comeback.take_if(|it| it.left_s.is_none() && it.depth == moment.depth);
+    let Some(Return { depth, left_s, .. }) = comeback else { return };
+    *left_s = left_s.map(|left_s| left_s - **step);
+    if left_s.take_if(|left_s| *left_s <= 0.0).is_some() {
+        library.retry();
+        wants.failed.clear();
+        drive.go_to(moment.depth, *depth);
     }
 }
 
@@ -166,6 +205,11 @@ fn explain(
         notices.write(Notice::Brief(format!(
             "{title}: its data could not be loaded. Zoom again to retry"
         )));
+        let [first_s, longest_s] = RETURN_WAITS_S;
+        let again = zoom.comeback.map(|last| (last.depth, longest_s.min(2.0 * last.wait_s)));
+        let first = (is_stranded && !zoom.is_touring()).then_some((moment.depth, first_s));
+        zoom.comeback =
+            again.or(first).map(|(depth, wait_s)| Return { depth, wait_s, left_s: Some(wait_s) });
         let back = if is_stranded { zoom.last_good_depth } else { moment.depth };
         moment.depth = if (back - back.round()).abs() < 1e-3 { back.round() } else { back };
         zoom.drive.stop();

@@ -9,6 +9,7 @@ use std::{
 
 use bevy::math::DVec3;
 use serde_json::Value;
+use yonder::options::{OPTIONS, Scope};
 
 pub struct Outcome {
     pub status: i32,
@@ -188,6 +189,8 @@ fn what_cannot_be_done_takes_one_line_and_leaves_no_file() {
     assert_fails(run_without_gpu(folder, "shot a.png/b.png"), 1, &["cannot write"]);
     assert_fails(run_without_gpu(folder, "shot a.png --force"), 1, &["no usable GPU"]);
     assert_eq!(fs::read(folder.join("a.png")).unwrap(), b"precious");
+    Command::new("mkfifo").arg(folder.join("pipe.png")).status().unwrap();
+    assert_fails(run_without_gpu(folder, "shot pipe.png --force"), 1, &["not a regular file"]);
 }
 
 #[test]
@@ -229,7 +232,7 @@ fn completions_and_the_manual_name_every_option() {
     let script = outcome(&mut yonder(folder.path(), "completions bash")).out;
     assert_eq!(outcome(&mut yonder(folder.path(), "manual .")).status, 0);
     let manual = fs::read_to_string(folder.path().join("yonder.1")).unwrap();
-    for spec in yonder::options::OPTIONS {
+    for spec in OPTIONS.iter().filter(|spec| spec.scope != Scope::Page) {
         assert!(script.contains(&format!("--{}", spec.name)) && manual.contains(spec.name));
     }
 }

@@ -20,6 +20,7 @@ use yonder::options::Options;
 
 pub const WIDTH: usize = 800;
 pub const HEIGHT: usize = 600;
+pub const NOBODY: u32 = 65_534;
 /// The best view of a black hole, which has the cheapest bake.
 pub const HOLE: &str = "?seed=1&at=10.5&quality=low";
 
@@ -51,6 +52,17 @@ impl Process {
 
     pub fn is_running(&mut self) -> bool {
         self.0.try_wait().unwrap().is_none()
+    }
+
+    /// Whether it uses no more than 2% of a core for a while.
+    pub fn is_idle(&self) -> bool {
+        let hundredths = || {
+            let status = fs::read_to_string(format!("/proc/{}/stat", self.0.id())).unwrap();
+            status.split(' ').skip(13).take(2).map(|it| it.parse::<u64>().unwrap()).sum::<u64>()
+        };
+        let before = hundredths();
+        linger();
+        hundredths() - before <= 4
     }
 
     #[track_caller]
@@ -152,6 +164,19 @@ impl Desktop {
         Process(self.yonder(arguments).spawn().unwrap())
     }
 
+    /// Starts it on [`HOLE`] once the last one has gone, and waits for its picture.
+    #[track_caller]
+    pub fn open(&self, arguments: &str) -> Process {
+        until("the last one has gone", || !self.shows_hole());
+        let app = self.start(arguments);
+        until("the black hole shows", || self.shows_hole());
+        app
+    }
+
+    pub fn shows_hole(&self) -> bool {
+        self.share(0..WIDTH, 0..HEIGHT, is_gold) > 0.005
+    }
+
     pub fn start_window_manager(&self) -> Process {
         let mut openbox = self.command("openbox", "");
         let manager =
@@ -226,6 +251,11 @@ pub fn is_glass([red, green, blue]: [u8; 3]) -> bool {
 /// Whether it is the colour of the disc of [`HOLE`].
 pub fn is_gold([red, _, blue]: [u8; 3]) -> bool {
     red > 120 && red - 30 > blue
+}
+
+/// Long enough for a few frames, in which something that should not happen could.
+pub fn linger() {
+    sleep(Duration::from_secs(2));
 }
 
 #[track_caller]

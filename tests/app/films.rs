@@ -20,6 +20,19 @@ fn frames_of(file: &Path) -> Vec<Vec<u8>> {
     decoder.output().expect("ffmpeg").stdout.chunks(160 * 90 * 3).map(Vec::from).collect()
 }
 
+/// A film that has begun to be written, with `signals` set up by `env`.
+fn filming(folder: &Path, signals: &str, arguments: &str) -> Process {
+    let mut command = Command::new("env");
+    command.args([signals, env!("CARGO_BIN_EXE_yonder")]).args(arguments.split(' '));
+    let film = command.current_dir(folder).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
+    let film = Process(film.unwrap());
+    let is_begun = |name: &String| {
+        name != "trip.mp4" && folder.join(name).metadata().is_ok_and(|file| file.len() > 0)
+    };
+    until("ffmpeg is writing", || files_in(folder).iter().any(is_begun));
+    film
+}
+
 fn distance(a: &[u8], b: &[u8]) -> f64 {
     a.iter().zip(b).map(|(a, b)| f64::from(a.abs_diff(*b))).sum::<f64>() / a.len() as f64
 }
@@ -32,6 +45,12 @@ fn a_film_starts_on_its_links_picture_and_moves_at_a_fixed_step() {
     let film = outcome(&mut yonder(folder, &format!("{FILM} --seconds 2.5 --fps 12")));
     assert_eq!((film.status, &*film.out, &*film.err), (0, "?seed=00000001&at=10.5\n", ""));
     assert_eq!(files_in(folder), ["trip.mp4"]);
+
+    let mut probe = Command::new("ffprobe");
+    let wanted =
+        "-of csv=p=0 -show_entries stream=color_range,color_space,color_transfer,color_primaries";
+    let tags = outcome(probe.args(wanted.split(' ')).arg(folder.join("trip.mp4"))).out;
+    assert_eq!(tags.trim(), "tv,bt709,iec61966-2-1,bt709");
 
     let frames = frames_of(&folder.join("trip.mp4"));
     assert_eq!(frames.len(), 30);
@@ -87,11 +106,8 @@ fn ctrl_c_and_a_full_disk_leave_the_old_film_and_nothing_else() {
     let is_untouched =
         || files_in(folder) == ["trip.mp4"] && fs::read(folder.join("trip.mp4")).unwrap() == b"old";
 
-    let mut film = Process(yonder(folder, &endless).stderr(Stdio::null()).spawn().unwrap());
-    let is_begun = |name: &String| {
-        name != "trip.mp4" && folder.join(name).metadata().is_ok_and(|file| file.len() > 0)
-    };
-    until("ffmpeg is writing", || files_in(folder).iter().any(is_begun));
+    // A test that is run in the background would otherwise hand down an ignored SIGINT.
+    let mut film = filming(folder, "--default-signal=INT", &endless);
     film.signal("INT");
     assert!(!film.0.wait().unwrap().success() && is_untouched());
 
@@ -106,4 +122,15 @@ fn ctrl_c_and_a_full_disk_leave_the_old_film_and_nothing_else() {
     let mut cramped = yonder(folder, &format!("{FILM} --seconds 2 --fps 30 --force"));
     assert_fails(outcome(cramped.env("PATH", tools.path())), 1, &["cannot write", "too large"]);
     assert!(is_untouched());
+}
+
+#[test]
+fn under_nohup_a_film_outlives_its_terminal() {
+    let folder = tempfile::tempdir().unwrap();
+    let arguments = format!("{FILM} --seconds 15 --fps 20");
+    let mut film = filming(folder.path(), "--ignore-signal=HUP", &arguments);
+    film.signal("HUP");
+    assert!(film.is_running());
+    film.ends_cleanly();
+    assert_eq!(frames_of(&folder.path().join("trip.mp4")).len(), 300);
 }

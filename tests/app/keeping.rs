@@ -13,12 +13,6 @@ use std::{
 
 use crate::{commands::read_png, desktop::*};
 
-fn open(desktop: &Desktop, arguments: &str) -> Process {
-    let app = desktop.start(arguments);
-    until("the black hole shows", || desktop.share(0..WIDTH, 0..HEIGHT, is_gold) > 0.005);
-    app
-}
-
 #[test]
 fn the_panel_saves_only_what_is_chosen_in_it_and_the_next_run_has_that() {
     let desktop = Desktop::new();
@@ -27,19 +21,19 @@ fn the_panel_saves_only_what_is_chosen_in_it_and_the_next_run_has_that() {
     fs::create_dir_all(file.parent().unwrap()).unwrap();
     fs::write(&file, "# Mine\nonly = \"comet,star\"\n").unwrap();
 
-    let app =
-        open(&desktop, &format!("{HOLE}&fps=24 --fullscreen --paused --speed fast --sound=off"));
+    let app = desktop.open(&format!(
+        "{HOLE}&fps=24&only=black-hole --fullscreen --paused --speed fast --sound=off"
+    ));
     desktop.xdo("key i key Down key e");
     until("E opens the panel", || desktop.share(250..550, 75..85, is_glass) > 0.4);
     desktop.xdo("mousemove 390 420 sleep 1 click 1");
     let saved = "# Mine\nonly = \"planet,comet,star\"\n";
     until("the choice is saved", || fs::read_to_string(&file).unwrap() == saved);
-    assert_eq!(desktop.copy_link().only.to_string(), "planet,comet,star");
+    assert_eq!(desktop.copy_link().only.to_string(), "planet,black-hole", "the link's row is not");
     drop(app);
     assert_eq!(fs::read_to_string(&file).unwrap(), saved);
 
-    until("the window has gone", || desktop.share(0..WIDTH, 0..HEIGHT, is_gold) == 0.0);
-    let _app = open(&desktop, &format!("{HOLE} --paused --size 400x300"));
+    let _app = desktop.open(&format!("{HOLE} --paused --size 400x300"));
     assert_eq!(desktop.copy_link().only.to_string(), "planet,comet,star");
     let log = desktop.yonder("log --seed 1 --count 20").output().unwrap().stdout;
     assert!(String::from_utf8(log).unwrap().contains("nebula"), "commands ignore saved settings");
@@ -49,10 +43,10 @@ fn the_panel_saves_only_what_is_chosen_in_it_and_the_next_run_has_that() {
 fn s_saves_the_view_without_controls_and_never_overwrites() {
     let desktop = Desktop::new();
     let _manager = desktop.start_window_manager();
-    let _app = open(&desktop, &format!("{HOLE} --paused --size 402x300"));
+    let _app = desktop.open(&format!("{HOLE} --paused --size 402x300"));
     desktop.xdo("key question");
     let pictures = ["", "-2"].map(|suffix| {
-        let file = desktop.folder.path().join(format!("Pictures/yonder-00000001-10{suffix}.png"));
+        let file = desktop.folder.path().join(format!("Pictures/yonder-00000001-10.5{suffix}.png"));
         desktop.xdo("key s");
         until("S saves a picture", || file.exists());
         read_png(&file)
@@ -127,15 +121,29 @@ fn the_display_is_kept_awake_only_by_a_fullscreen_window_that_flies() {
     let _service = service.name("org.freedesktop.ScreenSaver").unwrap().build().unwrap();
     let is_awake = || held.load(Relaxed) == 1;
 
-    let saver = open(&desktop, &format!("{HOLE} --screensaver --fullscreen"));
+    let saver = desktop.open(&format!("{HOLE} --screensaver --fullscreen"));
     assert!(!is_awake());
     drop(saver);
-    until("it has gone", || desktop.share(0..WIDTH, 0..HEIGHT, is_gold) == 0.0);
-    let _app = open(&desktop, &format!("{HOLE} --size 400x300"));
+    let _app = desktop.open(&format!("{HOLE} --size 400x300"));
     sleep(Duration::from_secs(1));
     assert!(!is_awake());
     for (key, should_be) in [("f", true), ("space", false), ("space", true), ("Escape", false)] {
         desktop.xdo(&format!("key {key}"));
         until(key, || is_awake() == should_be);
     }
+
+    // The desktop has its own ways in and out of fullscreen.
+    let by_desktop =
+        |change| desktop.output("wmctrl", &format!("-r :ACTIVE: -b {change},fullscreen"));
+    by_desktop("add");
+    until("the desktop's fullscreen counts", is_awake);
+    desktop.xdo("key Escape");
+    let is_windowed = || desktop.xdo("getactivewindow getwindowgeometry").contains("400x300");
+    until("Esc leaves it", || !is_awake() && is_windowed());
+    desktop.xdo("key f");
+    until("F enters it", is_awake);
+    by_desktop("remove");
+    until("the desktop leaves it", || !is_awake());
+    desktop.xdo("key f");
+    until("F enters it again", is_awake);
 }

@@ -12,6 +12,10 @@ mod encounters;
 mod films;
 mod frames;
 #[cfg(target_os = "linux")]
+mod gpus;
+#[cfg(target_os = "linux")]
+mod habits;
+#[cfg(target_os = "linux")]
 mod keeping;
 mod planets;
 mod playback;
@@ -21,6 +25,8 @@ mod rig;
 mod screensaver;
 mod shaders;
 mod sky;
+#[cfg(target_os = "linux")]
+mod wayland;
 #[cfg(target_os = "linux")]
 mod window;
 mod zoom;

@@ -20,17 +20,7 @@ use x11rb::{
 
 use crate::desktop::*;
 
-const NOBODY: u32 = 65_534;
 const WHITE: u32 = 0xff_ffff;
-
-/// Long enough for a few frames, in which something that should not happen could.
-fn linger() {
-    sleep(Duration::from_secs(2));
-}
-
-fn shows_hole(desktop: &Desktop) {
-    until("the black hole shows", || desktop.share(0..WIDTH, 0..HEIGHT, is_gold) > 0.01);
-}
 
 /// A white window of the test's own.
 fn white_window(desktop: &Desktop, [x, y, width, height]: [u16; 4]) -> u32 {
@@ -68,11 +58,8 @@ fn the_screensaver_ignores_jitter_and_ends_on_slow_travel_a_key_a_button_or_sigt
     let desktop = Desktop::new();
     let _manager = desktop.start_window_manager();
     let start = || {
-        until("the last one has gone", || desktop.share(0..WIDTH, 0..HEIGHT, is_gold) == 0.0);
         desktop.xdo("mousemove 100 100");
-        let saver = desktop.start(&format!("{HOLE} --screensaver"));
-        shows_hole(&desktop);
-        saver
+        desktop.open(&format!("{HOLE} --screensaver"))
     };
 
     let mut saver = start();
@@ -231,7 +218,7 @@ fn xscreensaver_runs_it_with_the_options_in_its_settings_page() {
         Process(daemon.current_dir(home).stderr(Stdio::null()).spawn().expect("xscreensaver"));
     let activate = || desktop.command("xscreensaver-command", "--activate").output().unwrap();
     until("XScreenSaver answers", || activate().status.success());
-    shows_hole(&desktop);
+    until("the black hole shows", || desktop.shows_hole());
     desktop.output("xscreensaver-command", "--deactivate");
     until("and stops it", || desktop.share(0..WIDTH, 0..HEIGHT, is_gold) == 0.0);
     desktop.output("xscreensaver-command", "--exit");

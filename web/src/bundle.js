@@ -2,22 +2,46 @@
 
 /** A download that delivers nothing for this long has failed. */
 const STALL_MS = 30_000;
+/** A driver that is being reset may never answer a request for an adapter. */
+const PROBE_MS = 10_000;
+
+/** A module that failed to import fails for good, so each try has an address of its own. */
+let importsFailed = 0;
 
 /**
- * The backends that the browser offers, best first. The next is probed only if it is asked for.
+ * The backends that the browser offers, best first unless `link` asks otherwise. The next is probed
+ * only if it is asked for.
+ * @param {string} link
  * @returns {AsyncGenerator<Backend>}
  */
-export async function* chooseBackend() {
-  const adapter = navigator.gpu?.requestAdapter({ powerPreference: "low-power" });
-  if (await adapter?.catch(() => null)) yield "webgpu";
+export async function* chooseBackend(link) {
+  /** @type {Backend[]} */
+  const order = /\bbackend(=|%3D)webgl2/i.test(link) ? ["webgl2", "webgpu"] : ["webgpu", "webgl2"];
+  for (const backend of order) {
+    if (backend === "webgpu" ? await hasWebGpu() : hasWebGl2()) yield backend;
+  }
+}
 
+async function hasWebGpu() {
+  const adapter = navigator.gpu?.requestAdapter({ powerPreference: "low-power" }).catch(() => null);
+  return Boolean(await Promise.race([adapter, new Promise((resolve) => setTimeout(resolve, PROBE_MS))]));
+}
+
+function hasWebGl2() {
   const context = document.createElement("canvas").getContext("webgl2");
   // The scene is drawn in half floats.
   const isUsable = ["EXT_color_buffer_float", "EXT_color_buffer_half_float"].some((name) =>
     context?.getExtension(name),
   );
   context?.getExtension("WEBGL_lose_context")?.loseContext();
-  if (isUsable) yield "webgl2";
+  return isUsable;
+}
+
+/** A new release replaces the files that this page knows by name, so no retry could fetch them. */
+export async function reloadIfRedeployed() {
+  const page = await fetch(location.pathname, { cache: "no-store" }).then((response) => response.text()).catch(() => "");
+  const published = page.match(/webgl2-\w+\.wasm/)?.[0];
+  if (published && published !== BUNDLES.webgl2.wasm) location.reload();
 }
 
 /**
@@ -45,7 +69,11 @@ export async function download(backend, onProgress) {
 
   // An import cannot be aborted, only given up on.
   const stalled = new Promise((_, reject) => (stall.signal.onabort = () => reject(stall.signal.reason)));
-  const { makeGlue } = await Promise.race([import(new URL(glue, import.meta.url).href), stalled]);
+  const address = new URL(importsFailed > 0 ? `${glue}?try=${importsFailed}` : glue, import.meta.url);
+  const { makeGlue } = await Promise.race([import(address.href), stalled]).catch((error) => {
+    importsFailed++;
+    throw error;
+  });
   const response = await fetch(new URL(wasm, import.meta.url), { signal: stall.signal });
   if (!response.ok) throw new Error(`${wasm}: status ${response.status}`);
   // Not every host knows this type.

@@ -1,6 +1,8 @@
 // Fetches the zoom's files when the app asks for them. The browser decodes the pictures, off the
 // main thread.
 
+import { reloadIfRedeployed } from "./bundle.js";
+
 /** A file that has not arrived after this long has failed. */
 const PATIENCE_MS = 90_000;
 
@@ -27,6 +29,7 @@ export function supplyData(app, signal) {
  */
 async function load(name) {
   const response = await fetch(new URL(DATA[name], import.meta.url), { signal: AbortSignal.timeout(PATIENCE_MS) });
+  if (response.status === 404) reloadIfRedeployed();
   if (!response.ok) throw new Error(`status ${response.status}`);
   if (!name.endsWith(".jpg")) return new Uint8Array(await response.arrayBuffer());
   return createImageBitmap(await response.blob(), { colorSpaceConversion: "none" });

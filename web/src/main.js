@@ -1,45 +1,87 @@
-// The loader: picks a backend, runs the voyage on it, and picks it up again when the GPU is lost.
+// The loader: picks a backend, runs the voyage on it, and keeps trying whatever goes wrong. Nobody may
+// be there to press a button.
 
-import { chooseBackend, download } from "./bundle.js";
+import { chooseBackend, download, reloadIfRedeployed } from "./bundle.js";
 import { Page } from "./page.js";
-import { savedSnapshot } from "./resume.js";
 import { fly } from "./session.js";
-import { showProblem, showProgress } from "./status.js";
+import { showProblem, showProgress, waitToRetry } from "./status.js";
 
-/** A backend is given up once it has failed this often within `FAILURE_WINDOW_MS`. */
+/** A backend gives way to the next once it has failed this often within `FAILURE_WINDOW_MS`. */
 const FAILURES_ALLOWED = { webgpu: 2, webgl2: 3 };
 const FAILURE_WINDOW_MS = 5 * 60_000;
 /** A driver that has just been reset needs a moment. */
 const RESTART_DELAY_MS = 500;
+/** The waits between rounds of every backend. Each is twice the last. */
+const FIRST_WAIT_MS = 2000;
+const LONGEST_WAIT_MS = 5 * 60_000;
+/** After this many rounds, a bundle that will not download gives way to the other. */
+const ROUNDS_FOR_THE_BEST = 3;
 
 const PROBLEMS = {
+  file:
+    "Yonder needs a web server, because a browser will not load it from a file. " +
+    "In this folder, run “python3 -m http.server”, and then open http://localhost:8000.",
   unsupported:
     "This browser offers neither WebGPU nor WebGL 2, and Yonder needs one of them. " +
     "Turning on hardware acceleration in its settings may help.",
-  download: "Yonder could not be downloaded. Check your connection, and that your browser is up to date.",
-  gpu: "The graphics driver keeps failing, so Yonder has stopped.",
+  download:
+    "Yonder could not be downloaded, and will keep trying. " +
+    "Check your connection, and that your browser is up to date.",
+  gpu: "The graphics driver keeps failing. Yonder will keep trying.",
 };
 
-/** @returns {Promise<keyof typeof PROBLEMS>} why the voyage cannot go on */
-async function run() {
-  const page = new Page(savedSnapshot());
-  let problem = /** @type {keyof typeof PROBLEMS} */ ("unsupported");
-  for await (const backend of chooseBackend()) {
-    const instantiate = await download(backend, showProgress).catch(console.warn);
-    if (!instantiate) return "download";
+/** @type {Partial<Record<Backend, () => Promise<AppClass>>>} */
+const downloaded = {};
 
-    /** @type {number[]} */
-    let failures = [];
-    while (failures.length < FAILURES_ALLOWED[backend]) {
-      const reason = await fly(instantiate, backend, page).catch((error) => error);
-      console.warn(`Yonder lost ${backend}:`, reason);
-      const now = performance.now();
-      failures = [...failures.filter((time) => now - time < FAILURE_WINDOW_MS), now];
-      await new Promise((resolve) => setTimeout(resolve, RESTART_DELAY_MS));
-    }
-    problem = "gpu";
+/**
+ * Flies on each backend for as long as it works.
+ * @param {Page} page
+ * @param {number} round how many have failed before this one
+ * @returns {Promise<keyof typeof PROBLEMS>} why the voyage cannot go on for now
+ */
+async function tryBackends(page, round) {
+  let problem = /** @type {keyof typeof PROBLEMS} */ (Object.keys(downloaded).length > 0 ? "gpu" : "unsupported");
+  for await (const backend of chooseBackend(page.query)) {
+    const instantiate = downloaded[backend] ?? (await download(backend, showProgress).catch(console.warn));
+    problem = instantiate ? "gpu" : "download";
+    if (instantiate) await flyWhileItWorks((downloaded[backend] = instantiate), backend, page);
+    else if (round < ROUNDS_FOR_THE_BEST) break;
   }
   return problem;
 }
 
-run().then((problem) => showProblem(PROBLEMS[problem]));
+/**
+ * @param {() => Promise<AppClass>} instantiate
+ * @param {Backend} backend
+ * @param {Page} page
+ */
+async function flyWhileItWorks(instantiate, backend, page) {
+  /** @type {number[]} */
+  let failures = [];
+  while (failures.length < FAILURES_ALLOWED[backend]) {
+    const reason = await fly(instantiate, backend, page).catch((error) => error);
+    console.warn(`Yonder lost ${backend}:`, reason);
+    const now = performance.now();
+    failures = [...failures.filter((time) => now - time < FAILURE_WINDOW_MS), now];
+    await new Promise((resolve) => setTimeout(resolve, RESTART_DELAY_MS));
+  }
+}
+
+async function run() {
+  const page = new Page();
+  for (let round = 0; ; round++) {
+    const start = performance.now();
+    const problem = await tryBackends(page, round);
+    if (performance.now() - start > FAILURE_WINDOW_MS) round = 0;
+    showProblem(PROBLEMS[problem]);
+    if (problem === "download") {
+      // A display that went to sleep would hide the tab, and the voyage would never be seen.
+      page.setFlying(true);
+      reloadIfRedeployed();
+    }
+    await waitToRetry(Math.min(FIRST_WAIT_MS * 2 ** round, LONGEST_WAIT_MS));
+  }
+}
+
+if (location.protocol === "file:") showProblem(PROBLEMS.file);
+else run();

@@ -1,10 +1,15 @@
 // The frame cap. `bevy_framepace` cannot sleep in a browser, and a timer is not tied to the
 // display, so frames are drawn on every nth refresh and come evenly spaced.
+// `src/shell/native/pacing.rs` does the same natively.
 
 /** The display's rate is judged from this many of the latest refreshes. */
 const HISTORY = 90;
 /** A measured rate this close to the one in use is taken for noise in the timestamps. */
-const RATE_TOLERANCE = 0.015;
+const RATE_TOLERANCE = 0.005;
+/** A display this little faster than a multiple of the cap counts as that multiple. */
+const LEEWAY = 1.02;
+/** Refreshes that come slower than this may be the GPU's doing, and not the display's. */
+const SLOWEST_DISPLAY_HZ = 48;
 
 export class Pacer {
   /** Frames a second. */
@@ -18,6 +23,15 @@ export class Pacer {
   /** @param {number} cap frames a second */
   constructor(cap) {
     this.cap = cap;
+  }
+
+  /** The seconds between frames when the GPU keeps up. */
+  get interval() {
+    return this.#nth > 1 ? this.#nth / this.#hertz : 1 / Math.max(this.#hertz, SLOWEST_DISPLAY_HZ);
+  }
+
+  get #nth() {
+    return Math.ceil(this.#hertz / (this.cap * LEEWAY));
   }
 
   /** Makes the next refresh a frame that covers no time, as after the tab was hidden. */
@@ -37,11 +51,9 @@ export class Pacer {
     }
     this.#measure(time - this.#last.refresh);
     this.#last.refresh = time;
-    // The quarter lets a display that is slightly slow, such as 119.88 Hz, count as a multiple.
-    const nth = Math.max(1, Math.floor(this.#hertz / this.cap + 0.25));
     // Going by time, not by counting, stays right when a slow frame swallows refreshes.
     const seconds = (time - this.#last.frame) / 1000;
-    if (nth > 1 && seconds * this.#hertz < nth - 0.5) return undefined;
+    if (this.#nth > 1 && seconds * this.#hertz < this.#nth - 0.5) return undefined;
     this.#last.frame = time;
     return seconds;
   }
@@ -53,9 +65,9 @@ export class Pacer {
     // Long intervals are missed refreshes. The rest are averaged, since some browsers round
     // timestamps to a millisecond.
     const typical = this.#intervals.toSorted((a, b) => a - b)[this.#intervals.length >> 2];
-    const single = this.#intervals.filter((each) => each < 1.5 * typical);
+    const single = this.#intervals.filter((each) => each < 1.5 * typical + 0.5);
     const hertz = (1000 * single.length) / single.reduce((sum, each) => sum + each);
     const isSettled = this.#intervals.length === HISTORY;
-    if (!isSettled || Math.abs(hertz / this.#hertz - 1) > RATE_TOLERANCE) this.#hertz = Math.round(hertz);
+    if (!isSettled || Math.abs(hertz / this.#hertz - 1) > RATE_TOLERANCE) this.#hertz = hertz;
   }
 }

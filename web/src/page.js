@@ -1,6 +1,6 @@
 // What the app asks of the page. It outlives the app, which is replaced when the GPU is lost.
 
-import { saveSnapshot } from "./resume.js";
+import { savePlace, savedPlace } from "./resume.js";
 import { element } from "./status.js";
 import { WakeLock } from "./wake-lock.js";
 
@@ -10,8 +10,8 @@ const SETTING_PREFIX = "yonder.";
 const DOWNLOAD_STARTS_WITHIN_MS = 60_000;
 
 export class Page {
-  /** The query that the page was opened with. */
-  query = location.search;
+  /** The link that the page was opened with. Some sites move a query into the fragment. */
+  query = location.search + location.hash;
   canFullscreen = Boolean(document.fullscreenEnabled);
   /**
    * Notices for the app to show on its next frame.
@@ -22,29 +22,45 @@ export class Page {
   #savedAt = -Infinity;
   /** @type {AudioContext | undefined} */
   #audio;
+  #place = savedPlace();
 
-  /** @param {string | undefined} snapshot where to resume */
-  constructor(snapshot) {
-    this.snapshot = snapshot;
+  constructor() {
     // This also fires when the page is left or reloaded.
     document.addEventListener("visibilitychange", () => this.#save());
   }
 
+  /** Where a new app is to resume. A setting that another tab has saved since then is left to apply. */
+  snapshot() {
+    const state = new URLSearchParams(this.#place.snapshot);
+    try {
+      for (const [name, then] of Object.entries(this.#place.settings)) {
+        if (this.setting(name) !== then) state.delete(name);
+      }
+    } catch {
+      // With storage off, nothing has been saved.
+    }
+    return (this.#place.snapshot = String(state));
+  }
+
   /** @param {string} snapshot the app's state after its latest frame */
   remember(snapshot) {
-    this.snapshot = snapshot;
+    this.#place.snapshot = snapshot;
     if (performance.now() - this.#savedAt > SAVE_EVERY_MS) this.#save();
   }
 
   #save() {
     this.#savedAt = performance.now();
-    if (this.snapshot) saveSnapshot(this.snapshot);
+    if (this.#place.snapshot) savePlace(this.#place);
   }
 
   /** @param {string} query */
   setAddress(query) {
     this.query = query;
-    history.replaceState(null, "", query + location.hash);
+    try {
+      history.replaceState(null, "", query + (location.hash.includes("=") ? "" : location.hash));
+    } catch {
+      // A sandboxed iframe may not, and Safari allows only so many changes a minute.
+    }
   }
 
   /** @param {boolean} isWanted */
@@ -64,11 +80,20 @@ export class Page {
   }
 
   /**
+   * The same, for an app that is starting with it.
+   * @param {string} name
+   */
+  loadSetting(name) {
+    return (this.#place.settings[name] = this.setting(name));
+  }
+
+  /**
    * @param {string} name
    * @param {string} value
    */
   saveSetting(name, value) {
     localStorage.setItem(SETTING_PREFIX + name, value);
+    this.#place.settings[name] = value;
   }
 
   /**
@@ -126,6 +151,8 @@ export class Page {
    */
   play(samples, sampleRate) {
     this.silence();
+    // Otherwise an iPhone's silent switch mutes it, although the viewer has just asked to hear it.
+    if (navigator.audioSession) navigator.audioSession.type = "playback";
     const audio = (this.#audio = new AudioContext());
     const buffer = new AudioBuffer({ length: samples.length, sampleRate });
     buffer.getChannelData(0).set(samples);

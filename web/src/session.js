@@ -1,6 +1,7 @@
 // One life of the app: a canvas, a wasm instance and a frame loop, until the GPU is lost.
 
 import { supplyData } from "./data.js";
+import { isFramed } from "./embed.js";
 import { GpuTimer } from "./gpu-timer.js";
 import { forwardInput } from "./input.js";
 import { Pacer } from "./pacer.js";
@@ -10,7 +11,7 @@ import { hideStatus } from "./status.js";
 const GREATEST_PIXEL_RATIO = 2;
 /** The longest side that every GPU of either backend can draw. */
 const LONGEST_SIDE = { webgpu: 8192, webgl2: 4096 };
-const WAKING_EVENTS = ["keydown", "pointermove", "pointerdown", "pointerup", "wheel", "submit", "resize", "visibilitychange"];
+const WAKING_EVENTS = ["keydown", "pointermove", "pointerdown", "pointerup", "wheel", "submit", "resize", "visibilitychange", "online"];
 
 /**
  * Flies until drawing fails, and then rejects with the reason.
@@ -29,12 +30,11 @@ export async function fly(instantiate, backend, page) {
       canvas.addEventListener("webglcontextlost", () => fail("the context was lost"));
       addEventListener("error", ({ error }) => error instanceof WebAssembly.RuntimeError && fail(error), { signal });
       instantiate()
-        .then((App) => drive(new App(page, page.query, page.snapshot), canvas, page, signal, fail))
+        .then((App) => drive(new App(page, page.query, page.snapshot()), canvas, page, signal, fail))
         .catch(fail);
     });
   } finally {
     life.abort();
-    page.setFlying(false);
     canvas.remove();
   }
 }
@@ -50,6 +50,17 @@ function addCanvas(backend) {
 }
 
 /**
+ * Metal takes a flat varying from a triangle's first vertex, as WGSL does, and WebGL 2 from its last.
+ * Unless it is told otherwise, a browser on Metal rewrites the indices of every such draw.
+ * @param {HTMLCanvasElement} canvas
+ */
+function useFirstVertex(canvas) {
+  const gl = canvas.dataset.backend === "webgl2" ? canvas.getContext("webgl2") : null;
+  const extension = gl?.getExtension("WEBGL_provoking_vertex");
+  extension?.provokingVertexWEBGL(extension.FIRST_VERTEX_CONVENTION_WEBGL);
+}
+
+/**
  * @param {App} app
  * @param {HTMLCanvasElement} canvas
  * @param {import("./page.js").Page} page
@@ -59,11 +70,14 @@ function addCanvas(backend) {
 function drive(app, canvas, page, signal, fail) {
   const pacer = new Pacer(app.fps);
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
-  const afterFrame = forwardInput(app, canvas, signal);
+  const afterFrame = app.hasControls ? forwardInput(app, canvas, signal, answerGesture) : undefined;
+  if (!app.hasControls) canvas.removeAttribute("aria-describedby");
+  if (!app.hasControls && !isFramed) page.setCursor(false);
+  addEventListener("online", () => app.retryData(), { signal });
   const longestSide = LONGEST_SIDE[/** @type {Backend} */ (canvas.dataset.backend)];
   document.addEventListener("visibilitychange", () => pacer.restart(), { signal });
   const timer = new GpuTimer(canvas);
-  let lastSize = "";
+  let [lastSize, hasStarted] = ["", false];
 
   /** @param {number} seconds */
   function draw(seconds) {
@@ -77,13 +91,29 @@ function drive(app, canvas, page, signal, fail) {
     app.setFullscreen(Boolean(document.fullscreenElement));
     app.setSystemReducesMotion(calm.matches);
     for (const notice of page.notices.splice(0)) app.notify(notice);
+    app.setFrameInterval(pacer.interval);
     if (!timer.time(app, () => app.frame(seconds))) return fail("the device failed");
     pacer.cap = app.fps;
-    afterFrame();
+    afterFrame?.();
     supplyData(app, signal);
     if (app.isReady()) {
+      if (!hasStarted) useFirstVertex(canvas);
+      hasStarted = true;
       hideStatus();
       page.remember(app.snapshot());
+    }
+  }
+
+  /**
+   * Safari allows the clipboard, sound and fullscreen only inside the handler of a gesture, so the app
+   * acts on one at once, in frames that cover no time.
+   * @param {number} frames
+   */
+  function answerGesture(frames) {
+    try {
+      for (let i = 0; i < frames && hasStarted && !signal.aborted; i++) draw(0);
+    } catch (error) {
+      fail(error);
     }
   }
 

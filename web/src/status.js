@@ -1,5 +1,7 @@
 // The black page that shows while there is no picture.
 
+import { isFramed } from "./embed.js";
+
 /**
  * @template {HTMLElement} T
  * @param {string} id
@@ -14,21 +16,40 @@ export function element(id, type) {
 
 const status = element("status", HTMLElement);
 const progress = element("progress", HTMLProgressElement);
+const problem = element("problem", HTMLElement);
+const retry = element("retry", HTMLButtonElement);
 
 /** @param {number} share of the download */
 export function showProgress(share) {
-  status.hidden = false;
+  [status.hidden, progress.hidden] = [false, false];
   progress.value = share;
 }
 
 /** @param {string} text */
 export function showProblem(text) {
-  const retry = element("retry", HTMLButtonElement);
-  element("problem", HTMLElement).textContent = text;
-  [status.hidden, progress.hidden, retry.hidden] = [false, true, false];
-  retry.focus();
+  // A screen reader would say it again at every try.
+  if (problem.textContent !== text) problem.textContent = text;
+  [status.hidden, progress.hidden] = [false, true];
+}
+
+/**
+ * Waits this long, or until the network returns or the viewer asks.
+ * @param {number} milliseconds
+ */
+export async function waitToRetry(milliseconds) {
+  retry.hidden = false;
+  // Taking the focus would scroll a host page to the iframe.
+  if (!isFramed) retry.focus();
+  const done = new AbortController();
+  await new Promise((resolve) => {
+    setTimeout(resolve, milliseconds);
+    retry.addEventListener("click", resolve, { signal: done.signal });
+    addEventListener("online", resolve, { signal: done.signal });
+  });
+  done.abort();
 }
 
 export function hideStatus() {
-  status.hidden ||= true;
+  if (status.hidden) return;
+  [status.hidden, retry.hidden, problem.textContent] = [true, true, ""];
 }

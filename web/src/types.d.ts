@@ -1,6 +1,6 @@
 type Backend = "webgpu" | "webgl2";
 
-/** The files of one backend's build, relative to the loader. */
+/** The files of one backend's build, relative to the page. */
 interface BundleFiles {
   glue: string;
   wasm: string;
@@ -17,6 +17,8 @@ declare const DATA: Record<string, string>;
 /** `Yonder` in `src/shell/web/`, where each member is documented. */
 interface App {
   readonly fps: number;
+  readonly hasControls: boolean;
+  setFrameInterval(seconds: number): void;
   frame(stepSeconds: number): boolean;
   isReady(): boolean;
   isCalm(): boolean;
@@ -34,13 +36,18 @@ interface App {
   press(isDown: boolean): void;
   wheel(pixels: number): void;
   pinch(spread: number): void;
+  retryData(): void;
   takeRequests(): string[];
   deliver(name: string, bytes?: Uint8Array): void;
   deliverPicture(name: string, bitmap: ImageBitmap, width: number, height: number): void;
 }
 
-type AppClass = new (page: import("./page.js").Page, query: string, snapshot?: string) => App;
+type AppClass = new (page: import("./page.js").Page, query: string, snapshot: string) => App;
 
 interface Document {
   readonly wasDiscarded?: boolean;
+}
+
+interface Navigator {
+  readonly audioSession?: { type: string };
 }

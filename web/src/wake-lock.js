@@ -10,6 +10,8 @@ export class WakeLock {
   constructor() {
     // The browser takes the lock away from a hidden tab.
     document.addEventListener("visibilitychange", () => this.want(this.#isWanted));
+    // Safari grants it only after a gesture.
+    for (const type of ["pointerup", "keydown"]) addEventListener(type, () => this.want(this.#isWanted));
   }
 
   /** @param {boolean} isWanted */

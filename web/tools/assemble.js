@@ -51,4 +51,5 @@ const [loader] = buildSync({
   write: false,
 }).outputFiles;
 const page = readFileSync(join(web, "index.html"), "utf8");
-writeFileSync(join(site, "index.html"), page.replace("LOADER", publish("loader", "js", loader.text)));
+// The loader is part of the page, since nothing could retry its own download.
+writeFileSync(join(site, "index.html"), page.replace("LOADER", () => loader.text));

@@ -5,25 +5,21 @@ use std::{
     thread,
 };
 
-use bevy::{
-    prelude::*,
-    window::{PrimaryWindow, WindowMode},
-};
+use bevy::prelude::*;
 
-use super::sleep::{Covered, LookOut};
-use crate::moment::Playback;
+use super::hidden::{FindHidden, Hidden};
+use crate::{moment::Playback, ui::IsFullscreen};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Last, follow.after(LookOut));
+    app.add_systems(Last, follow.after(FindHidden));
 }
 
 /// Dropping `holder` lets the display sleep. The desktop may be slow to answer, so a thread asks it.
 fn follow(
-    window: Single<&Window, With<PrimaryWindow>>,
-    (playback, covered): (Res<Playback>, Res<Covered>),
+    (is_fullscreen, playback, hidden): (Res<IsFullscreen>, Res<Playback>, Res<Hidden>),
     mut holder: Local<Option<Sender<()>>>,
 ) {
-    if window.mode == WindowMode::Windowed || playback.paused || covered.0 {
+    if !is_fullscreen.0 || playback.paused || hidden.are_all {
         *holder = None;
     } else if holder.is_none() {
         let (sender, released) = channel();
@@ -32,6 +28,8 @@ fn follow(
             // Where the desktop has no such service, the display sleeps as usual.
             let _awake = keepawake::Builder::default()
                 .display(true)
+                // Windows would keep the display on, and put the whole PC to sleep under it.
+                .idle(cfg!(windows))
                 .reason("Flying fullscreen")
                 .app_name("Yonder")
                 .app_reverse_domain("yonder")

@@ -20,8 +20,7 @@ type Surfaces = EntityHashMap<Surface<Handles, Handles>>;
 
 pub(super) fn run() -> Result<(), Failure> {
     let (mut app, mode) = (App::new(), UpdateMode::reactive_low_power(REPAINT));
-    let engine =
-        (TaskPoolPlugin::default(), InputPlugin, screensaver::no_window_yet(), live::winit);
+    let engine = (TaskPoolPlugin::default(), InputPlugin, live::no_window_yet(), live::winit);
     start(|| _ = app.add_plugins(engine))?;
     app.add_plugins(screensaver::cover_monitors)
         .insert_resource(WinitSettings { focused_mode: mode, unfocused_mode: mode })

@@ -6,17 +6,40 @@
 
 use bevy::{
     ecs::entity::EntityHashMap,
+    input::keyboard::Key,
     prelude::*,
     window::{Monitor, WindowEvent, WindowFocused, WindowResized},
 };
 
 use super::screensaver::Covers;
+#[cfg(target_os = "linux")]
+use super::x11::X11;
 
 /// How far the mouse may be from where it was first seen, in pixels.
 const JITTER_PX: f32 = 10.0;
+/// How the names of the keys for volume, brightness and media start. Many more have no name.
+const APPLIANCE_KEYS: [&str; 8] =
+    ["Audio", "Media", "Microphone", "Brightness", "Dimmer", "Eject", "Fn", "Unidentified"];
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, dismiss);
+    #[cfg(target_os = "linux")]
+    app.add_systems(Update, listen_past_grabs.run_if(resource_added::<X11>));
+}
+
+/// On X11 a program with a menu open has all the input, and the screensaver's windows get none.
+#[cfg(target_os = "linux")]
+fn listen_past_grabs() {
+    if let Ok(x11) = X11::connect() {
+        // A screensaver has nothing to save.
+        x11.on_any_input(JITTER_PX, || signal_hook::low_level::exit(0));
+    }
+}
+
+/// Whether pressing `key` means that someone wants the screen back. Turning the music down does not.
+fn is_for_the_screen(key: &Key) -> bool {
+    let name = format!("{key:?}");
+    !APPLIANCE_KEYS.iter().any(|start| name.starts_with(start))
 }
 
 /// What one window knows of the mouse.
@@ -62,7 +85,9 @@ fn dismiss(
     for event in events.read() {
         let is_dismissal = match *event {
             // The key that started it may still be down.
-            WindowEvent::KeyboardInput(ref key) => key.state.is_pressed() && !key.repeat,
+            WindowEvent::KeyboardInput(ref key) => {
+                key.state.is_pressed() && !key.repeat && is_for_the_screen(&key.logical_key)
+            }
             WindowEvent::MouseButtonInput(button) => button.state.is_pressed(),
             WindowEvent::MouseWheel(_) | WindowEvent::TouchInput(_) => true,
             WindowEvent::WindowCloseRequested(_) => true,

@@ -10,9 +10,8 @@ use std::{
 
 use bevy::math::UVec2;
 use indicatif::{ProgressBar, ProgressStyle};
-use signal_hook::consts::signal::*;
 
-use super::{Failure, Headless, draft::Output, print};
+use super::{Failure, Headless, draft::Output, print, signals};
 use crate::{
     astro::Utc,
     moment::{Moment, Playback},
@@ -21,14 +20,11 @@ use crate::{
 
 /// The most 16×16 blocks that a frame has at H.264's highest level.
 const MOST_BLOCKS: u32 = 139_264;
-/// The ways to be told to stop, such as Ctrl-C or a terminal that closes.
-#[cfg(unix)]
-const SIGNALS: [i32; 4] = [SIGINT, SIGTERM, SIGQUIT, SIGHUP];
-#[cfg(windows)]
-const SIGNALS: [i32; 3] = [SIGINT, SIGTERM, SIGBREAK];
-/// Players assume BT.709. At this rate factor, faint stars and dithered gradients survive.
-const ENCODING: &str = "-vf scale=out_color_matrix=bt709 -pix_fmt yuv420p -colorspace bt709 \
-    -color_primaries bt709 -color_trc iec61966-2-1 -c:v libx264 -crf 15 -movflags +faststart -f mp4";
+/// Players assume BT.709. From ffmpeg 7.1 the tags are taken from the frames, so a filter sets them.
+const COLOURS: &str = "scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,\
+    setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv";
+/// At this rate factor, faint stars and dithered gradients survive.
+const ENCODING: &str = "-c:v libx264 -crf 15 -movflags +faststart -f mp4";
 
 /// Whether H.264 can hold frames of `size`, in a form that players take.
 pub(super) fn can_encode(size: UVec2) -> bool {
@@ -40,7 +36,7 @@ pub(super) fn run(options: Options, output: &Output, seconds: f64) -> Result<(),
     find_ffmpeg()?;
     let (fps, utc) = (options.fps, Some(options.utc.unwrap_or_else(Utc::now)));
     let mut headless = Headless::for_pictures(Options { utc, renews: false, ..options })?;
-    for signal in SIGNALS {
+    for signal in signals::stopping() {
         signal_hook::flag::register(signal, headless.is_interrupted.clone())
             .expect("these may be caught");
     }
@@ -94,7 +90,7 @@ impl Encoder {
         let input =
             format!("-xerror -y -f rawvideo -pix_fmt rgba -s {}x{} -r {fps} -i -", size.x, size.y);
         let mut command = ffmpeg();
-        command.args(input.split(' ')).args(ENCODING.split_whitespace());
+        command.args(input.split(' ')).args(["-vf", COLOURS]).args(ENCODING.split(' '));
         command.args(["-metadata", &format!("comment={link}")]);
         // Without the prefix, a colon in a folder's name would be taken for a protocol.
         command.arg(OsString::from_iter(["file:".as_ref(), file.as_os_str()]));

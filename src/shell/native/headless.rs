@@ -23,7 +23,7 @@ use bevy::{
     window::ExitCondition,
 };
 
-use super::{Failure, data, start::start};
+use super::{Failure, adapters, data, start::start};
 use crate::{
     YonderPlugin,
     bake::{BakeBudget, Detail},
@@ -70,6 +70,7 @@ impl Headless {
             engine::renderer(windows, |_: &mut App| {}, render),
             YonderPlugin(options),
             data::plugin,
+            adapters::break_for_tests,
         ));
         app.finish();
         app.cleanup();
@@ -79,11 +80,20 @@ impl Headless {
         headless
     }
 
-    /// One for a still or a film of the size that `options` ask for, if the GPU can draw that.
+    /// One for a still or a film of the size that `options` ask for, on the first GPU that starts.
     pub fn for_pictures(options: Options) -> Result<Self, Failure> {
         let size = options.size.unwrap_or(PICTURE_SIZE);
-        let mut headless = start(|| Self::new(options, size, engine::gpu_settings()))?;
-        let world = headless.app.world_mut();
+        let mut tries = adapters::choices(true).map(|gpu| {
+            let mut headless = start(|| Self::new(options.clone(), size, gpu))?;
+            headless.fit_gpu_to(size)?;
+            start(|| headless.step(Duration::ZERO))?.map(|()| headless)
+        });
+        let first = tries.next().expect("wgpu's own choice is always tried");
+        first.or_else(|failure| tries.flatten().next().ok_or(failure))
+    }
+
+    fn fit_gpu_to(&mut self, size: UVec2) -> Result<(), Failure> {
+        let world = self.app.world_mut();
         let limits = world.resource::<RenderDevice>().limits();
         let longest = limits.max_texture_dimension_2d;
         let bytes = Picture::stride(size) as u64 * u64::from(size.y);
@@ -95,7 +105,7 @@ impl Headless {
         }
         let is_fine = size.min_element() >= FINER_FROM_LINES && longest >= MAX_SIDE;
         world.resource_mut::<Tier>().fineness = if is_fine { 2 } else { 1 };
-        Ok(headless)
+        Ok(())
     }
 
     /// Draws into an image of another size from now on.

@@ -16,6 +16,7 @@ use std::{
 
 use bevy::{
     prelude::*,
+    render::settings::WgpuSettings,
     window::{PrimaryWindow, WindowResized},
 };
 use signal_hook::consts::SIGCONT;
@@ -32,7 +33,7 @@ use x11rb::{
     xcb_ffi::XCBConnection,
 };
 
-use super::{Failure, live, start::no_display};
+use super::{Failure, live, pacing::Refresh, start::no_display, x11::X11};
 use crate::{
     frame::SceneCamera,
     moment::{Activity, FrameSystems},
@@ -85,11 +86,14 @@ impl Host {
         Ok(Self { canvas: Canvas { connection, screen, window }, size, changes })
     }
 
-    pub fn build(self, options: Options, ui: UiPlugin) -> Result<App, Failure> {
+    pub fn build(self, options: Options, ui: UiPlugin, gpu: WgpuSettings) -> Result<App, Failure> {
         let window = Window { resolution: self.size.into(), ..default() };
         let windows = WindowPlugin { primary_window: Some(window), ..default() };
-        let mut app = live::assemble(options, ui, windows, engine::adopt(self.canvas))?;
-        app.add_systems(Update, forget_stops().in_set(FrameSystems::Input));
+        // XScreenSaver starts a new process when its monitors change.
+        let refresh_hz = X11::connect().and_then(|x11| x11.refresh_hz(self.canvas.window));
+        let mut app = live::assemble(options, ui, gpu, windows, engine::adopt(self.canvas))?;
+        app.insert_resource(Refresh(refresh_hz.unwrap_or_default()))
+            .add_systems(Update, forget_stops().in_set(FrameSystems::Input));
         app.world_mut().spawn(SceneCamera::default());
         app.set_runner(move |app| run(app, &self.changes));
         Ok(app)

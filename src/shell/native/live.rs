@@ -4,27 +4,26 @@ use bevy::{
     a11y::AccessibilityPlugin,
     platform::cell::SyncCell,
     prelude::*,
-    render::RenderPlugin,
+    render::{RenderPlugin, settings::WgpuSettings},
     tasks::{block_on, futures_lite::StreamExt, poll_once},
-    window::OnMonitor,
+    window::{ExitCondition, OnMonitor},
     winit::WinitPlugin,
 };
-use bevy_framepace::{FramepacePlugin, FramepaceSettings, Limiter};
 use mundy::{Interest, Preferences, PreferencesStream};
 use signal_hook::consts::SIGTERM;
 
 #[cfg(target_os = "linux")]
 use super::hosted;
 use super::{
-    Failure, black, data,
+    Failure, alone, black, data, pacing,
     recovery::Resume,
-    screensaver,
+    screensaver, signals, sleep,
     start::{no_display, start},
     window,
 };
 use crate::{
     YonderPlugin,
-    frame::{Effort, adaptive_quality},
+    frame::adaptive_quality,
     moment::{FrameSystems, Playback},
     options::Options,
     shell::engine,
@@ -53,8 +52,12 @@ pub(super) fn run(
     mut notices: Vec<String>,
 ) -> Result<(), Failure> {
     let (resume, is_screensaver) = (Resume::inherited(), place != Place::Window);
-    if is_screensaver {
-        options.renews |= options.seed.is_none();
+    let _claim = match (place == Place::Monitors).then(|| alone::claim(resume.is_successor)) {
+        Some(None) => return Ok(()),
+        claim => claim,
+    };
+    options.renews |= is_screensaver && options.seed.is_none();
+    if is_screensaver && signals::stopping().any(|signal| signal == SIGTERM) {
         // It has nothing to save, and this works even if the driver has hung.
         signal_hook::flag::register_conditional_shutdown(
             SIGTERM,
@@ -67,28 +70,36 @@ pub(super) fn run(
         options.restore(snapshot);
         notices.clear();
     }
-    let ui = UiPlugin { has_controls: !is_screensaver, notices, ..UiPlugin::from(&options) };
+    options.controls &= !is_screensaver;
+    let gpu = resume.gpu();
+    let ui = UiPlugin { notices, ..UiPlugin::from(&options) };
     let app = match place {
         Place::Window if resume.is_hopeless() => {
             return Err(Failure("the GPU keeps failing".into()));
         }
-        Place::Window => window::build(options, ui, resume.frame),
+        Place::Window => window::build(options, ui, gpu, resume.frame),
         Place::Monitors if resume.is_hopeless() => return black::run(),
-        Place::Monitors => screensaver::build(options, ui),
+        Place::Monitors => screensaver::build(options, ui, gpu),
         #[cfg(target_os = "linux")]
         Place::Host(id) if resume.is_hopeless() => return hosted::Host::find(id)?.stay_black(),
         #[cfg(target_os = "linux")]
-        Place::Host(id) => hosted::Host::find(id)?.build(options, ui),
+        Place::Host(id) => hosted::Host::find(id)?.build(options, ui, gpu),
     };
     match app {
         Ok(app) => resume.watch(app),
-        // A driver that is being reset may need another try, and a screensaver must stay up.
-        Err(failure)
-            if failure != no_display() && (is_screensaver || resume.snapshot.is_some()) =>
-        {
-            Err(resume.after_false_start(&failure))
-        }
-        Err(failure) => Err(failure),
+        Err(failure) if failure == no_display() => Err(failure),
+        Err(failure) => Err(resume.after_false_start(failure, is_screensaver)),
+    }
+}
+
+/// Windows are opened once the monitors are known, and those come and go. Closing is not Bevy's to
+/// decide either.
+pub(super) fn no_window_yet() -> WindowPlugin {
+    WindowPlugin {
+        primary_window: None,
+        exit_condition: ExitCondition::DontExit,
+        close_when_requested: false,
+        ..default()
     }
 }
 
@@ -99,17 +110,31 @@ pub(super) fn winit(app: &mut App) {
         commands.entity(added.entity).try_remove::<OnMonitor>();
     };
     app.add_plugins((AccessibilityPlugin, WinitPlugin::default())).add_observer(detach);
+    #[cfg(target_os = "linux")]
+    app.add_plugins(super::x11::plugin);
+}
+
+/// The same as [`assemble`], for windows of Yonder's own.
+pub(super) fn assemble_windowed(
+    options: Options,
+    ui: UiPlugin,
+    gpu: WgpuSettings,
+) -> Result<App, Failure> {
+    let mut app = assemble(options, ui, gpu, no_window_yet(), winit)?;
+    app.add_plugins((sleep::plugin, pacing::follow_monitors));
+    Ok(app)
 }
 
 /// An app that draws the voyage, paced, and lacks only a camera.
 pub(super) fn assemble(
     options: Options,
     ui: UiPlugin,
+    gpu: WgpuSettings,
     windows: WindowPlugin,
     host: impl Plugin,
 ) -> Result<App, Failure> {
     let mut app = App::new();
-    let render = RenderPlugin { render_creation: engine::gpu_settings().into(), ..default() };
+    let render = RenderPlugin { render_creation: gpu.into(), ..default() };
     start(|| _ = app.add_plugins(engine::renderer(windows, host, render)))?;
     let quality = adaptive_quality(&options);
     app.add_plugins((
@@ -118,14 +143,10 @@ pub(super) fn assemble(
         YonderPlugin(options),
         ui,
         data::plugin,
-        FramepacePlugin,
+        pacing::plugin,
     ))
     .insert_resource(SystemMotion(SyncCell::new(Preferences::stream(Interest::ReducedMotion))))
-    .add_systems(
-        Update,
-        (follow_system_motion, follow_cap.run_if(resource_changed::<Effort>))
-            .in_set(FrameSystems::Input),
-    );
+    .add_systems(Update, follow_system_motion.in_set(FrameSystems::Input));
     Ok(app)
 }
 
@@ -133,8 +154,4 @@ fn follow_system_motion(mut system: ResMut<SystemMotion>, mut playback: ResMut<P
     if let Some(Some(preferences)) = block_on(poll_once(system.0.get().next())) {
         playback.system_reduces_motion = preferences.reduced_motion.is_reduce();
     }
-}
-
-fn follow_cap(effort: Res<Effort>, mut pacer: ResMut<FramepaceSettings>) {
-    pacer.limiter = Limiter::from_framerate(effort.fps.into());
 }

@@ -1,28 +1,39 @@
 //! The native shell: the window, the screensaver, and the commands that need neither.
 
+mod adapters;
+mod alone;
 mod audio;
 mod awake;
 mod bench;
 mod black;
 mod cli;
+mod closing;
 mod data;
 mod dismissal;
 mod draft;
 mod film;
+mod fullscreen;
 mod headless;
+mod hidden;
 #[cfg(target_os = "linux")]
 mod hosted;
 mod live;
 mod log;
+mod pacing;
 mod pictures;
 mod recovery;
 mod screensaver;
 mod settings;
 mod shot;
+mod signals;
 mod sky;
 mod sleep;
 mod start;
+mod surface;
+mod wayland;
 mod window;
+#[cfg(target_os = "linux")]
+mod x11;
 
 use std::{fmt, io, process::ExitCode};
 

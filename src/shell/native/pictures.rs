@@ -4,21 +4,33 @@ use std::{
     fs::{self, File},
     io::{self, BufReader, ErrorKind, Write},
     path::{Path, PathBuf},
+    thread::{self, JoinHandle},
 };
 
-use bevy::{
-    prelude::*,
-    tasks::{IoTaskPool, Task, futures::check_ready},
-};
+use bevy::prelude::*;
 
-use super::draft::draft_in;
+use super::{
+    draft::draft_in,
+    sleep::{ChooseMode, Writing},
+};
 use crate::{
     frame::{Photograph, Picture},
-    moment::{Activity, FrameSystems, Notice},
+    moment::{Activity, Notice},
 };
 
+/// The threads that are saving pictures, each with what to tell the viewer. An app that fails still
+/// waits for them.
+#[derive(Resource, Default)]
+struct Writers(Vec<JoinHandle<String>>);
+
+impl Drop for Writers {
+    fn drop(&mut self) {
+        self.0.drain(..).for_each(|writer| _ = writer.join());
+    }
+}
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, keep.in_set(FrameSystems::Input));
+    app.init_resource::<Writers>().add_systems(Last, keep.before(ChooseMode));
 }
 
 /// The link in a PNG that Yonder saved.
@@ -34,7 +46,7 @@ pub(super) fn link_in(file: &Path) -> Result<String, String> {
 /// Encoding takes longer than a frame, so another thread does it.
 fn keep(
     mut photographs: MessageReader<Photograph>,
-    mut tasks: Local<Vec<Task<String>>>,
+    (mut writers, mut writing): (ResMut<Writers>, ResMut<Writing>),
     mut activity: ResMut<Activity>,
     mut notices: MessageWriter<Notice>,
 ) {
@@ -42,17 +54,17 @@ fn keep(
         let photograph = photograph.clone();
         let folder = dirs::picture_dir().or(dirs::home_dir().map(|home| home.join("Pictures")));
         let folder = folder.unwrap_or_default();
-        tasks.push(IoTaskPool::get().spawn(async move {
-            match save(&photograph, &folder) {
-                Ok(path) => format!("Saved as {}", path.display()),
-                Err(error) => format!("Cannot save in {}: {}", folder.display(), error.kind()),
-            }
+        writers.0.push(thread::spawn(move || match save(&photograph, &folder) {
+            Ok(path) => format!("Saved as {}", path.display()),
+            Err(error) => format!("Cannot save in {}: {}", folder.display(), error.kind()),
         }));
     }
-    tasks.retain_mut(|task| {
+    if !writers.0.is_empty() {
         activity.stir();
-        check_ready(task).map(|outcome| notices.write(Notice::Brief(outcome))).is_none()
-    });
+    }
+    let finished = writers.0.extract_if(.., |writer| writer.is_finished());
+    notices.write_batch(finished.flat_map(JoinHandle::join).map(Notice::Brief));
+    writing.0 = !writers.0.is_empty();
 }
 
 fn save(photograph: &Photograph, folder: &Path) -> io::Result<PathBuf> {

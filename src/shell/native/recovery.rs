@@ -2,6 +2,8 @@
 //!
 //! Bevy can make a new device, but `bevy_egui` and every uploaded texture would still belong to the
 //! old one. Since the picture depends on the moment alone, a fresh process loses nothing.
+//!
+//! A GPU that fails before it has shown anything may be unable to, so then the next one is tried.
 
 use std::{
     env,
@@ -12,16 +14,14 @@ use std::{
     time::{Duration, Instant},
 };
 
-use bevy::{
-    prelude::*,
-    window::{PrimaryWindow, WindowMode},
-};
+use bevy::{prelude::*, render::settings::WgpuSettings, window::PrimaryWindow};
 use serde::{Deserialize, Serialize};
 
-use super::Failure;
+use super::{Failure, adapters, surface::Surfaces};
 use crate::{
     frame::{PipelineState, Pipelines},
     shell::snapshot::{restore_clock, snapshot},
+    ui::IsFullscreen,
 };
 
 /// The environment variable through which one process hands over to the next.
@@ -45,7 +45,12 @@ pub(super) struct Frame {
 pub(super) struct Resume {
     pub snapshot: Option<String>,
     pub frame: Option<Frame>,
+    pub is_successor: bool,
     failures: u32,
+    /// Which of the [`adapters::choices`] to use.
+    gpu: usize,
+    /// Whether any GPU has shown the voyage. If so, it is worth waiting for, and better than the CPU.
+    has_worked: bool,
 }
 
 impl Resume {
@@ -60,9 +65,14 @@ impl Resume {
         self.failures >= MOST_FAILURES
     }
 
+    pub fn gpu(&self) -> WgpuSettings {
+        adapters::choices(true).take(self.gpu + 1).last().expect("there is a first choice")
+    }
+
     /// Runs `app` until it is closed, or starts again if it fails.
     pub fn watch(self, mut app: App) -> Result<(), Failure> {
         restore_clock(app.world_mut(), self.snapshot.as_deref().unwrap_or_default());
+        let surfaces = Surfaces::watch(app.add_plugins(adapters::break_for_tests));
         let (started, latest) = (Instant::now(), Arc::new(Mutex::new(self)));
         let noted = latest.clone();
         let note = move |world: &World, window: Single<&Window, With<PrimaryWindow>>| {
@@ -76,25 +86,45 @@ impl Resume {
         if catch_unwind(AssertUnwindSafe(|| app.run())).is_ok_and(|exit| exit.is_success()) {
             return Ok(());
         }
-        let latest = latest.lock().expect("no holder panics").clone();
-        let earlier = if started.elapsed() < FORGIVEN_AFTER { latest.failures } else { 0 };
+        let mut latest = latest.lock().expect("no holder panics").clone();
         eprintln!("yonder: drawing failed; starting again");
-        Err(Self { failures: earlier + 1, ..latest }.relaunch())
+        if !surfaces.have_shown_the_voyage() {
+            return Err(latest.with_next_gpu().unwrap_or_else(|| latest.failed()).relaunch());
+        }
+        latest.has_worked = true;
+        if started.elapsed() >= FORGIVEN_AFTER {
+            latest.failures = 0;
+        }
+        Err(Self { failures: latest.failures + 1, ..latest }.relaunch())
     }
 
-    /// Starts again after the renderer would not start. If it never has, there is no hope of it.
-    pub fn after_false_start(mut self, failure: &Failure) -> Failure {
+    /// Starts again after the renderer would not start, if there is any hope in that or if the process
+    /// `must_stay_up`.
+    pub fn after_false_start(self, failure: Failure, must_stay_up: bool) -> Failure {
+        let next = match self.with_next_gpu() {
+            Some(next) => next,
+            None if self.has_worked => self.failed(),
+            None if must_stay_up => Self { failures: MOST_FAILURES, ..self },
+            None => return failure,
+        };
         eprintln!("yonder: {failure}");
-        match self.snapshot {
-            Some(_) => sleep(RETRY_AFTER),
-            None => self.failures = MOST_FAILURES,
-        }
-        Self { failures: self.failures + 1, ..self }.relaunch()
+        next.relaunch()
+    }
+
+    fn with_next_gpu(&self) -> Option<Self> {
+        let gpu = self.gpu + 1;
+        adapters::choices(!self.has_worked).nth(gpu).map(|_| Self { gpu, ..self.clone() })
+    }
+
+    /// After every GPU has been tried, it waits and goes back to the first.
+    fn failed(&self) -> Self {
+        sleep(RETRY_AFTER);
+        Self { failures: self.failures + 1, gpu: 0, ..self.clone() }
     }
 
     fn note(&mut self, world: &World, window: &Window) {
         self.snapshot = Some(snapshot(world));
-        let is_fullscreen = window.mode != WindowMode::Windowed;
+        let is_fullscreen = world.resource::<IsFullscreen>().0;
         let position = match window.position {
             WindowPosition::At(place) => Some(place.into()),
             _ => None,
@@ -106,8 +136,9 @@ impl Resume {
     }
 
     /// Returns only if it could not. On Unix the process keeps its number, which an idle daemon holds.
-    fn relaunch(&self) -> Failure {
-        let handover = serde_json::to_string(self).expect("it is plain data");
+    fn relaunch(self) -> Failure {
+        let handover = Self { is_successor: true, ..self };
+        let handover = serde_json::to_string(&handover).expect("it is plain data");
         // By the name that it was started with, which outlives an upgrade and is what `pkill` matches.
         let mut arguments = env::args_os();
         let mut command = Command::new(arguments.next().unwrap_or_default());
@@ -121,7 +152,13 @@ impl Resume {
     }
 }
 
-fn quit_on_failure(pipelines: Res<Pipelines>, mut exit: MessageWriter<AppExit>) {
+fn quit_on_failure(
+    (pipelines, surfaces): (Res<Pipelines>, Res<Surfaces>),
+    mut exit: MessageWriter<AppExit>,
+) {
+    if surfaces.is_one_lost() {
+        exit.write(AppExit::error());
+    }
     if let PipelineState::Failed(reason) = pipelines.state() {
         error!("a shader did not compile: {reason}");
         exit.write(AppExit::error());

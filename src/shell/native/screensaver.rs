@@ -4,26 +4,24 @@ use bevy::{
     camera::RenderTarget,
     ecs::system::NonSendMarker,
     prelude::*,
+    render::settings::WgpuSettings,
     window::{
-        CursorOptions, ExitCondition, Monitor, PrimaryMonitor, PrimaryWindow, RawHandleWrapper,
-        WindowLevel, WindowMode, WindowRef, WindowResized,
+        CursorOptions, Monitor, PrimaryMonitor, PrimaryWindow, RawHandleWrapper, WindowLevel,
+        WindowMode, WindowRef, WindowResized,
     },
     winit::WINIT_WINDOWS,
 };
 
-use super::{Failure, dismissal, live, sleep, window};
+#[cfg(target_os = "linux")]
+use super::x11::{self, X11};
+use super::{Failure, dismissal, live, window};
 use crate::{frame::SceneCamera, options::Options, rig::Scene, ui::UiPlugin};
 
 /// Marks a window, or its camera, that goes when this monitor does.
 #[derive(Component, Clone, Copy)]
 pub(super) struct Covers(pub Entity);
 
-/// Monitors come and go, so for a moment there may be no window.
-pub(super) fn no_window_yet() -> WindowPlugin {
-    WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() }
-}
-
-pub(super) fn build(options: Options, ui: UiPlugin) -> Result<App, Failure> {
+pub(super) fn build(options: Options, ui: UiPlugin, gpu: WgpuSettings) -> Result<App, Failure> {
     let is_cropped = options.tour || options.depth < Scene::VOYAGE;
     let add_cameras = move |mut commands: Commands,
                             new: Query<(Entity, &Covers), Added<Window>>| {
@@ -32,8 +30,8 @@ pub(super) fn build(options: Options, ui: UiPlugin) -> Result<App, Failure> {
             commands.spawn((SceneCamera { is_cropped, ..default() }, target, *covers));
         }
     };
-    let mut app = live::assemble(options, ui, no_window_yet(), live::winit)?;
-    app.add_plugins((cover_monitors, sleep::plugin)).add_systems(Update, add_cameras);
+    let mut app = live::assemble_windowed(options, ui, gpu)?;
+    app.add_plugins(cover_monitors).add_systems(Update, add_cameras);
     Ok(app)
 }
 
@@ -41,6 +39,19 @@ pub(super) fn build(options: Options, ui: UiPlugin) -> Result<App, Failure> {
 pub(super) fn cover_monitors(app: &mut App) {
     app.add_plugins(dismissal::plugin)
         .add_systems(PreUpdate, (uncover, cover, fill_monitor, choose_primary).chain());
+    #[cfg(target_os = "linux")]
+    app.add_systems(PreUpdate, follow_workspaces.run_if(resource_exists::<X11>));
+}
+
+/// A window manager takes the request only for a window that it has put in its place.
+#[cfg(target_os = "linux")]
+fn follow_workspaces(
+    mut moves: MessageReader<WindowMoved>,
+    windows: Query<&RawHandleWrapper>,
+    x11: Res<X11>,
+) {
+    let moved = moves.read().filter_map(|event| x11::id_of(windows.get(event.window).ok()?));
+    moved.for_each(|id| _ = x11.show_on_every_workspace(id));
 }
 
 fn cover(mut commands: Commands, new: Query<Entity, Added<Monitor>>) {

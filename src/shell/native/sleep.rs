@@ -3,74 +3,64 @@
 use std::time::Duration;
 
 use bevy::{
-    ecs::{entity::EntityHashSet, system::NonSendMarker},
+    ecs::system::NonSendMarker,
     prelude::*,
-    window::{RequestRedraw, WindowOccluded},
-    winit::{UpdateMode, WINIT_WINDOWS, WinitSettings},
+    window::RequestRedraw,
+    winit::{UpdateMode, WinitSettings},
 };
 use bevy_egui::EguiContext;
 
-use crate::moment::Activity;
+use super::{
+    hidden::{self, FindHidden, Hidden},
+    wayland::{self, FrameCallback},
+};
+use crate::{frame::Exposure, moment::Activity};
 
 /// Not `Duration::MAX`: with a wait that it cannot add to the clock, Bevy's runner never waits at all.
 const LONGEST_SLEEP: Duration = Duration::from_secs(24 * 3600);
+/// No event tells of a monitor coming back while there is no window, nor on Windows of a virtual
+/// desktop coming back.
+const POLL: Duration = Duration::from_millis(500);
+/// The time between frames that are run only to finish a picture.
+const UNSEEN_FRAME: Duration = Duration::from_millis(20);
 
-/// With no window there is no event to wake for, not even a monitor coming back.
-const MONITOR_POLL: Duration = Duration::from_millis(500);
-
-/// Whether there are windows, and all of them are covered or minimised.
+/// Whether a picture is being written, which must be seen through.
 #[derive(Resource, Default)]
-pub(super) struct Covered(pub bool);
+pub(super) struct Writing(pub bool);
 
-/// The system that finds that out.
+/// The system that decides when the next frame runs.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct LookOut;
+pub(super) struct ChooseMode;
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(WinitSettings::continuous())
-        .init_resource::<Covered>()
-        .add_systems(Last, (look_out.in_set(LookOut), choose_mode.after(LookOut), ignore_egui));
-}
-
-fn look_out(
-    windows: Query<(Entity, &Window)>,
-    mut occlusions: MessageReader<WindowOccluded>,
-    mut occluded: Local<EntityHashSet>,
-    mut covered: ResMut<Covered>,
-    _main_thread: NonSendMarker,
-) {
-    for event in occlusions.read() {
-        _ = if event.occluded {
-            occluded.insert(event.window)
-        } else {
-            occluded.remove(&event.window)
-        };
-    }
-    // Not every platform calls a minimised window covered, but such a window never has the focus.
-    let is_minimised = |entity| {
-        WINIT_WINDOWS.with_borrow(|windows| windows.get_window(entity)?.is_minimized())
-            == Some(true)
-    };
-    let is_hidden = |(entity, window): (Entity, &Window)| {
-        occluded.contains(&entity) || (!window.focused && is_minimised(entity))
-    };
-    covered.0 = !windows.is_empty() && windows.iter().all(is_hidden);
+        .init_resource::<Writing>()
+        .add_plugins((hidden::plugin, wayland::plugin))
+        .add_systems(Last, (choose_mode.in_set(ChooseMode).after(FindHidden), ignore_egui));
 }
 
 fn choose_mode(
-    covered: Res<Covered>,
-    windows: Query<&Window>,
+    (hidden, writing): (Res<Hidden>, Res<Writing>),
+    (windows, exposures): (Query<&Window>, Query<&Exposure>),
+    mut callbacks: Query<(Entity, &mut FrameCallback)>,
     mut activity: ResMut<Activity>,
     mut settings: ResMut<WinitSettings>,
+    main_thread: NonSendMarker,
 ) {
-    activity.has_slept = activity.is_calm() || covered.0 || windows.is_empty();
-    let mode = if windows.is_empty() {
-        UpdateMode::reactive_low_power(MONITOR_POLL)
+    activity.has_slept = activity.is_calm() || hidden.are_all || windows.is_empty();
+    if !activity.is_calm() {
+        callbacks.iter_mut().for_each(|(window, mut it)| it.request(window, &main_thread));
+    }
+    let wait = if writing.0 || !exposures.is_empty() {
+        Some(UNSEEN_FRAME)
+    } else if windows.is_empty() || (hidden.are_all && cfg!(windows)) {
+        Some(POLL)
     } else if activity.has_slept {
-        UpdateMode::reactive_low_power(LONGEST_SLEEP)
+        Some(LONGEST_SLEEP)
     } else {
-        UpdateMode::Continuous
+        (!callbacks.is_empty()).then_some(wayland::PATIENCE)
     };
+    let mode = wait.map_or(UpdateMode::Continuous, UpdateMode::reactive_low_power);
     // A screensaver is watched while another window has the focus.
     *settings = WinitSettings { focused_mode: mode, unfocused_mode: mode };
 }

@@ -3,18 +3,26 @@
 use bevy::{
     clipboard::Clipboard,
     prelude::*,
-    window::{PrimaryWindow, WindowMode, WindowResolution},
+    render::settings::WgpuSettings,
+    window::{CursorOptions, Monitor, PrimaryWindow, WindowMode},
 };
 
-use super::{Failure, audio, awake, live, pictures, recovery::Frame, settings, sleep};
+use super::{
+    Failure, audio, awake, closing, fullscreen, live, pictures, recovery::Frame, settings,
+};
 use crate::{
     frame::SceneCamera,
     moment::{FrameSystems, Intent, Moment, Notice, Sight},
     options::Options,
-    ui::UiPlugin,
+    ui::{IsFullscreen, UiPlugin},
 };
 
 const FULLSCREEN: WindowMode = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
+/// In logical pixels.
+const USUAL_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
+/// The most of a monitor's width or height that it takes unasked. The rest is for its title and for
+/// the desktop's own bars.
+const LARGEST_SHARE: f32 = 0.8;
 
 /// A window with Yonder's name, by which desktops find its icon and its rules.
 pub(super) fn named() -> Window {
@@ -22,59 +30,84 @@ pub(super) fn named() -> Window {
 }
 
 /// It opens as `options` say, or in the `frame` that it had before a lost GPU.
-pub(super) fn build(options: Options, ui: UiPlugin, frame: Option<Frame>) -> Result<App, Failure> {
+pub(super) fn build(
+    options: Options,
+    ui: UiPlugin,
+    gpu: WgpuSettings,
+    frame: Option<Frame>,
+) -> Result<App, Failure> {
     let size = frame.map(|frame| frame.size.into()).or(options.size);
     let position = frame.and_then(|frame| frame.position);
     let is_fullscreen = frame.map_or(options.fullscreen, |frame| frame.is_fullscreen);
-    let window = Window {
-        resolution: size.map_or_else(default, WindowResolution::from),
-        position: position.map_or_else(default, |place| WindowPosition::At(place.into())),
-        mode: if is_fullscreen { FULLSCREEN } else { WindowMode::Windowed },
-        ..named()
+    // The monitors are not known until the event loop runs.
+    let open = move |mut commands: Commands, monitors: Query<&Monitor>| {
+        let window = Window {
+            resolution: size.unwrap_or_else(|| size_for(monitors.iter())).into(),
+            position: position.map_or_else(default, |place| WindowPosition::At(place.into())),
+            mode: if is_fullscreen { FULLSCREEN } else { WindowMode::Windowed },
+            ..named()
+        };
+        commands.spawn((window, PrimaryWindow));
+        commands.spawn(SceneCamera::default());
     };
-    let windows = WindowPlugin { primary_window: Some(window), ..default() };
-    let mut app = live::assemble(options, ui, windows, live::winit)?;
-    app.add_plugins((
-        sleep::plugin,
-        audio::plugin,
-        awake::plugin,
-        settings::plugin,
-        pictures::plugin,
-    ))
-    .add_systems(
-        Update,
-        (obey, retitle.run_if(resource_changed::<Sight>)).after(FrameSystems::Pose),
-    );
-    app.world_mut().spawn(SceneCamera::default());
+    let has_controls = ui.has_controls;
+    let mut app = live::assemble_windowed(options, ui, gpu)?;
+    app.add_plugins((audio::plugin, awake::plugin, settings::plugin, pictures::plugin))
+        .add_plugins((closing::plugin, fullscreen::plugin))
+        .add_systems(PreStartup, open)
+        .add_systems(
+            Update,
+            (copy_link, retitle.run_if(resource_changed::<Sight>)).after(FrameSystems::Pose),
+        );
+    if !has_controls {
+        app.add_systems(Update, hide_cursor_in_fullscreen);
+    }
+    #[cfg(target_os = "linux")]
+    app.add_systems(PreUpdate, count_wheel_once.run_if(resource_exists::<super::x11::X11>));
     Ok(app)
 }
 
-fn obey(
+/// A size that fits whichever of `monitors` the desktop opens it on.
+fn size_for<'a>(monitors: impl Iterator<Item = &'a Monitor>) -> UVec2 {
+    let sizes = monitors.map(|it| it.physical_size().as_vec2() / it.scale_factor as f32);
+    let fits = sizes.map(|size| (LARGEST_SHARE * size / USUAL_SIZE).min_element());
+    (USUAL_SIZE * fits.filter(|fit| *fit > 0.0).fold(1.0, f32::min)).round().as_uvec2()
+}
+
+fn copy_link(
     mut intents: MessageReader<Intent>,
-    mut window: Single<&mut Window, With<PrimaryWindow>>,
     mut clipboard: ResMut<Clipboard>,
     moment: Res<Moment>,
     mut notices: MessageWriter<Notice>,
 ) {
-    for intent in intents.read() {
-        match intent {
-            Intent::ToggleFullscreen if window.mode == WindowMode::Windowed => {
-                window.mode = FULLSCREEN
-            }
-            Intent::ToggleFullscreen | Intent::LeaveFullscreen => {
-                window.mode = WindowMode::Windowed
-            }
-            Intent::CopyLink => {
-                notices.write(match clipboard.set_text(moment.link()) {
-                    Ok(()) => Notice::Brief("Link copied".into()),
-                    Err(_) => Notice::UncopiedLink(moment.link()),
-                });
-            }
-            _ => {}
-        }
+    for _ in intents.read().filter(|intent| **intent == Intent::CopyLink) {
+        notices.write(match clipboard.set_text(moment.link()) {
+            Ok(()) => Notice::Brief("Link copied".into()),
+            Err(_) => Notice::UncopiedLink(moment.link()),
+        });
     }
 }
 
 fn retitle(sight: Res<Sight>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
     window.title = format!("{} - Yonder", sight.name);
+}
+
+fn hide_cursor_in_fullscreen(
+    is_fullscreen: Res<IsFullscreen>,
+    mut cursor: Single<&mut CursorOptions>,
+) {
+    if cursor.visible == is_fullscreen.0 {
+        cursor.visible = !is_fullscreen.0;
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn count_wheel_once(
+    mut turns: MessageMutator<bevy::input::mouse::MouseWheel>,
+    x11: Res<super::x11::X11>,
+) {
+    let is_doubled = !turns.is_empty() && x11.is_wheel_counted_twice().unwrap_or(false);
+    for turn in turns.read().filter(|_| is_doubled) {
+        turn.y /= 2.0;
+    }
 }

@@ -2,7 +2,7 @@
 
 use bevy::{
     prelude::*,
-    window::{PrimaryWindow, WindowMode, WindowResized},
+    window::{PrimaryWindow, WindowResized},
 };
 use wasm_bindgen::prelude::wasm_bindgen;
 use wgpu::rwh::{
@@ -10,6 +10,7 @@ use wgpu::rwh::{
 };
 
 use super::Yonder;
+use crate::ui::IsFullscreen;
 
 /// The canvas whose `data-raw-handle` attribute is 1.
 pub(super) struct Canvas;
@@ -50,8 +51,7 @@ impl Yonder {
     /// Tells the app whether the page is fullscreen.
     #[wasm_bindgen(js_name = setFullscreen)]
     pub fn set_fullscreen(&mut self, is_fullscreen: bool) {
-        let fullscreen = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
-        self.window_mut().mode = if is_fullscreen { fullscreen } else { WindowMode::Windowed };
+        self.app.world_mut().resource_mut::<IsFullscreen>().0 = is_fullscreen;
     }
 
     fn window_mut(&mut self) -> Mut<'_, Window> {

@@ -11,7 +11,7 @@ use super::{Yonder, page::Page};
 use crate::{
     moment::FrameSystems,
     sound::{Play, SAMPLE_RATE},
-    zoom::{Delivery, Library},
+    zoom::{Delivery, Library, Zoom},
 };
 
 /// A picture that is waiting for its texture.
@@ -27,6 +27,12 @@ impl Yonder {
     #[wasm_bindgen(js_name = takeRequests)]
     pub fn take_requests(&mut self) -> Vec<String> {
         self.library().take_requests().into_iter().map(String::from).collect()
+    }
+
+    /// Says that files which could not be fetched may be there now.
+    #[wasm_bindgen(js_name = retryData)]
+    pub fn retry_data(&mut self) {
+        self.app.world_mut().resource_mut::<Zoom>().retry_now();
     }
 
     /// Hands over a `.bin` file, or nothing if any file failed.

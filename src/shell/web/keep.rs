@@ -1,6 +1,7 @@
 //! What the page keeps: settings in `localStorage`, and pictures as downloads.
 
 use bevy::prelude::*;
+use wasm_bindgen::JsValue;
 
 use super::page::Page;
 use crate::{
@@ -15,17 +16,20 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The defaults with what is saved, and a notice for each value that cannot be used.
-pub(super) fn saved_options(page: &Page) -> (Options, Vec<String>) {
+pub(super) fn saved_options(
+    read: impl Fn(&str) -> Result<Option<String>, JsValue>,
+) -> (Options, Vec<String>) {
     let mut options = Options::default();
     // Where storage is switched off, nothing has been saved.
-    let apply = |name| options.apply_saved(name, &page.setting(name).ok()??).err();
+    let apply = |name| options.apply_saved(name, &read(name).ok()??).err();
     let bad = Setting::NAMES.into_iter().filter_map(apply);
     let notices = bad.map(|bad| format!("In the saved settings, {}", bad.complaint())).collect();
     (options, notices)
 }
 
 fn save_settings(page: NonSend<Page>, mut choices: Choices) {
-    choices.keep(|setting| {
+    let saved = || saved_options(|name| page.setting(name)).0;
+    choices.keep(saved, |setting| {
         let (name, value) = setting.entry();
         page.save_setting(name, &value).or(Err("the browser will not store them".into()))
     });
@@ -39,6 +43,7 @@ fn download(
     for photograph in photographs.read() {
         let name = format!("{}.png", photograph.stem());
         page.download(&name, &photograph.picture.png(&page.whole_link(&photograph.moment.link())));
-        notices.write(Notice::Brief(format!("Saved in your downloads as {name}")));
+        // A page is never told whether a download was allowed.
+        notices.write(Notice::Brief(format!("Asked the browser to download {name}")));
     }
 }

@@ -28,10 +28,16 @@ use super::{
 };
 use crate::{
     YonderPlugin,
-    frame::{Effort, GpuTimer, PipelineState, Pipelines, SceneCamera, adaptive_quality},
+    frame::{
+        Effort, FrameInterval, GpuTimer, PipelineState, Pipelines, SceneCamera, adaptive_quality,
+    },
     moment::{Activity, Playback},
+    options::Backend,
     ui::UiPlugin,
 };
+
+/// The one that this bundle was built for.
+const BACKEND: Backend = if cfg!(feature = "webgpu") { Backend::WebGpu } else { Backend::WebGl2 };
 
 /// A running voyage.
 #[wasm_bindgen]
@@ -39,21 +45,28 @@ pub struct Yonder {
     app: App,
     window: Entity,
     arrivals: Vec<data::Arrival>,
+    /// Whether it takes input.
+    #[wasm_bindgen(readonly, js_name = hasControls)]
+    pub has_controls: bool,
 }
 
 #[wasm_bindgen]
 impl Yonder {
-    /// Starts on the page's canvas with the options in `query`, or from an earlier `snapshot`.
+    /// Starts on the page's canvas with the options in `query`, and over them those in `snapshot`.
+    /// That is all of an earlier app's state, or a few choices that the viewer made in this tab.
     #[wasm_bindgen(constructor)]
-    pub fn new(page: page::Page, query: &str, snapshot: Option<String>) -> Self {
+    pub fn new(page: page::Page, query: &str, snapshot: &str) -> Self {
         engine::start_logging();
-        let (mut options, mut notices) = keep::saved_options(&page);
-        let skipped = options.apply_link(query).unwrap_or_default();
-        notices.extend(skipped.iter().map(|bad| format!("In the link, {bad}")));
-        if let Some(snapshot) = &snapshot {
-            options.restore(snapshot);
-            notices.clear();
+        let (mut options, mut notices) = keep::saved_options(|name| page.load_setting(name));
+        notices.extend(options.apply_link(query).unwrap_or_default());
+        if let Some(wanted) = options.backend.filter(|wanted| *wanted != BACKEND) {
+            let (wanted, used) = (wanted.name(), BACKEND.name());
+            notices.push(format!("This browser cannot draw with {wanted}, so Yonder uses {used}"));
         }
+        options.restore(snapshot);
+        // They were shown when this trip was opened.
+        notices.retain(|_| !snapshot.contains("seed="));
+        let has_controls = options.controls;
         // The page's own listeners leave the browser's shortcuts alone.
         let window = Window { prevent_default_event_handling: false, ..default() };
         let windows = WindowPlugin { primary_window: Some(window), ..default() };
@@ -78,12 +91,18 @@ impl Yonder {
             data::plugin,
             keep::plugin,
         ));
-        restore_clock(app.world_mut(), &snapshot.unwrap_or_default());
+        restore_clock(app.world_mut(), snapshot);
         page::connect(&mut app, page, query);
         #[cfg(feature = "e2e")]
         e2e::connect(&mut app, query);
         app.world_mut().spawn(SceneCamera::default());
-        Self { window: canvas::window(&mut app), app, arrivals: Vec::new() }
+        Self { window: canvas::window(&mut app), app, arrivals: Vec::new(), has_controls }
+    }
+
+    /// Tells the app how many seconds apart the page draws its frames.
+    #[wasm_bindgen(js_name = setFrameInterval)]
+    pub fn set_frame_interval(&mut self, seconds: f64) {
+        self.app.world_mut().resource_mut::<FrameInterval>().seconds = seconds;
     }
 
     /// The most frames to draw in a second.

@@ -9,6 +9,8 @@ use crate::{
     moment::{FrameSystems, Intent, Moment, Notice, Playback, Sight},
     options::address_for,
     rig::Scene,
+    shell::snapshot::options_now,
+    ui::IsFullscreen,
     universe::Seed,
 };
 
@@ -39,6 +41,8 @@ extern "C" {
     pub(super) fn silence(page: &Page);
     #[wasm_bindgen(method, catch)]
     pub(super) fn setting(page: &Page, name: &str) -> Result<Option<String>, JsValue>;
+    #[wasm_bindgen(method, catch, js_name = loadSetting)]
+    pub(super) fn load_setting(page: &Page, name: &str) -> Result<Option<String>, JsValue>;
     #[wasm_bindgen(method, catch, js_name = saveSetting)]
     pub(super) fn save_setting(page: &Page, name: &str, value: &str) -> Result<(), JsValue>;
     #[wasm_bindgen(method, js_name = wholeLink)]
@@ -62,37 +66,32 @@ impl Yonder {
 }
 
 /// The query in the address bar.
-#[derive(Resource)]
 struct Address {
     query: String,
-    seed: Seed,
+    seed: Option<Seed>,
 }
 
 pub(super) fn connect(app: &mut App, page: Page, query: &str) {
-    let seed = app.world().resource::<Moment>().seed;
-    let query = address_for(query, seed, false);
-    page.set_address(&query);
-    let systems = (
-        obey,
-        follow_seed,
-        follow_pause,
-        follow_cursor,
-        (announce, announce_stop).run_if(Pipelines::ready),
-    );
+    let now = options_now(app.world());
+    let address = Address { query: address_for(query, &now, &[]), seed: now.seed };
+    page.set_address(&address.query);
+    let systems = (follow_pause, follow_cursor, (announce, announce_stop).run_if(Pipelines::ready));
     app.insert_non_send(page)
-        .insert_resource(Address { query, seed })
-        .add_systems(Update, systems.after(FrameSystems::Pose));
+        .add_systems(Update, systems.after(FrameSystems::Pose))
+        // By then a click has become an intent, and the browser is still in that click's handler.
+        .add_systems(Last, obey)
+        .add_systems(Update, follow_choices(address).after(FrameSystems::Pose));
 }
 
 fn obey(
     page: NonSend<Page>,
     mut intents: MessageReader<Intent>,
     moment: Res<Moment>,
-    window: Single<&Window>,
+    is_fullscreen: Res<IsFullscreen>,
 ) {
     for intent in intents.read() {
         match intent {
-            Intent::ToggleFullscreen => page.set_fullscreen(window.mode == default()),
+            Intent::ToggleFullscreen => page.set_fullscreen(!is_fullscreen.0),
             Intent::LeaveFullscreen => page.set_fullscreen(false),
             Intent::CopyLink => page.copy_link(&moment.link()),
             Intent::EditDate => page.ask_for_date(&moment.utc.plain()),
@@ -101,11 +100,25 @@ fn obey(
     }
 }
 
-fn follow_seed(page: NonSend<Page>, moment: Res<Moment>, mut address: ResMut<Address>) {
-    if address.seed != moment.seed {
-        *address =
-            Address { query: address_for(&address.query, moment.seed, true), seed: moment.seed };
-        page.set_address(&address.query);
+/// Takes out of the address whatever the viewer chooses otherwise.
+fn follow_choices(mut address: Address) -> impl FnMut(&World, MessageReader<Intent>) {
+    move |world, mut intents| {
+        let is_new_trip = address.seed != Some(world.resource::<Moment>().seed);
+        if intents.is_empty() && !is_new_trip {
+            return;
+        }
+        let overruled = intents.read().filter_map(|intent| match intent {
+            Intent::Zoom(_) | Intent::StepDepth(_) | Intent::GoTo(_) => Some("depth"),
+            Intent::SetDate(_) | Intent::TimeNow => Some("utc"),
+            _ => None,
+        });
+        let overruled = Vec::from_iter(overruled.chain(is_new_trip.then_some("at")));
+        let now = options_now(world);
+        let query = address_for(&address.query, &now, &overruled);
+        if query != address.query {
+            world.non_send::<Page>().set_address(&query);
+        }
+        address = Address { query, seed: now.seed };
     }
 }
 
