@@ -18,16 +18,22 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # The oldest image, so that the binary asks for an old C library.
-          - { runner: ubuntu-22.04, name: linux-x86_64 }
+          # An old system, so that the binary asks for an old C library.
+          - { runner: ubuntu-24.04, container: "ubuntu:22.04", name: linux-x86_64 }
           - { runner: macos-15, name: macos-arm64 }
           - { runner: windows-2025, name: windows-x86_64 }
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
     timeout-minutes: 90
     env:
       CARGO_TARGET_DIR: target
       NAME: yonder-${{ matrix.name }}
     steps:
+      - if: matrix.container
+        run: |
+          apt-get update -qq && apt-get install -y -qq ca-certificates curl git
+          curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- -y --default-toolchain none
+          echo "$HOME/.cargo/bin" >>"$GITHUB_PATH"
       - uses: actions/checkout@v4
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
       - run: mkdir "$NAME" release

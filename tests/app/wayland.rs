@@ -13,8 +13,8 @@ use tempfile::TempDir;
 
 use crate::desktop::{HOLE, NOBODY, Process, is_gold, linger, until};
 
-const CONFIG: &str = "output HEADLESS-1 mode 320x180 position 0 0\n\
-    output HEADLESS-2 mode 320x180 position 320 0\nxwayland disable\ndefault_border none\n";
+const CONFIG: &str = "output HEADLESS-1 mode 480x270 position 0 0\n\
+    output HEADLESS-2 mode 480x270 position 480 0\nxwayland disable\ndefault_border none\n";
 
 struct Sway {
     _compositor: Process,
@@ -66,7 +66,7 @@ impl Sway {
 
     fn pixels(&self, monitor: u32) -> Vec<[u8; 3]> {
         let picture = self.output("grim", &format!("-t ppm -o HEADLESS-{monitor} -"));
-        picture[picture.len() - 3 * 320 * 180..].as_chunks().0.into()
+        picture[picture.len() - 3 * 480 * 270..].as_chunks().0.into()
     }
 
     fn shows_hole(&self, monitor: u32) -> bool {

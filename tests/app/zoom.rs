@@ -8,6 +8,7 @@ use yonder::{
     frame::Staging,
     moment::{FrameSystems, Intent, Labels, Moment, Notice},
     rig::{Scene, WINDOW},
+    shell::census,
     sound::Play,
     zoom::{Delivery, Library, Mounted, Outlook, Zoom},
 };
@@ -296,4 +297,42 @@ fn the_tour_sets_off_by_itself_and_ends_when_someone_zooms() {
     rig.ask(Intent::StepDepth(1.0));
     rig.tick_until(0.5, |rig| rig.depth() == 5.0);
     assert!(!rig.app.world().resource::<Zoom>().is_touring());
+}
+
+#[test]
+fn a_links_depth_is_tried_again_with_growing_waits_until_its_data_comes() {
+    let mut rig = Rig::zoomed("depth=1.25", SMALL);
+    let refuse = |network: Res<Network>, mut library: ResMut<Library>| {
+        if *network == Network::Down {
+            library
+                .take_requests()
+                .iter()
+                .for_each(|name| library.deliver(name, Delivery::Failure));
+        }
+    };
+    // Nothing can fetch what is wanted between these two.
+    let at_once = refuse.after(FrameSystems::Mount).before(FrameSystems::Pose);
+    rig.app.insert_resource(Network::Down).add_systems(Update, at_once);
+    let has_failed =
+        |notice: &Notice| matches!(notice, Notice::Brief(text) if text.contains("could not"));
+    let frames = [0; 4].map(|_| rig.tick_until(0.5, |rig| rig.heard().iter().any(has_failed)));
+    assert!(frames[1] < frames[2] && frames[2] < frames[3] && rig.depth() == 5.0, "{frames:?}");
+
+    rig.app.insert_resource(Network::Up);
+    rig.tick_until(0.5, |rig| rig.depth() == 1.25);
+}
+
+#[test]
+fn where_compiling_blocks_the_zoom_adds_one_pipeline_in_a_frame() {
+    let mut rig = Rig::zoomed("", SMALL);
+    rig.fade_in();
+    let count = |rig: &Rig| census(&rig.app).iter().find(|it| it.0 == "pipelines").unwrap().1;
+    let mut counts = vec![count(&rig)];
+    rig.ask(Intent::GoTo(Scene::Room));
+    rig.tick_until(0.1, |rig| {
+        counts.push(count(rig));
+        rig.depth() == 4.0
+    });
+    assert!(counts.array_windows().all(|[before, after]| after - before <= 1), "{counts:?}");
+    assert!(counts[counts.len() - 1] > counts[0] + 15, "{counts:?}");
 }

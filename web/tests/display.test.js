@@ -12,7 +12,7 @@ test("the cap holds on fast displays while the mouse moves, at one travel speed"
   // Pausing by hand ends the hold on a given moment.
   await tab.press("Space", "Space");
   const paces = [];
-  for (const [hertz, nth] of [[240, 4], [144, 2], [120, 2], [60, 1], [59.94, 1]]) {
+  for (const [hertz, nth] of [[240, 4], [144, 3], [120, 2], [75, 2], [60, 1], [59.94, 1]]) {
     const { gaps, pace } = await tab.page.evaluate((hertz) => {
       const canvas = document.querySelector("canvas");
       const frames = () => JSON.parse(sessionStorage["e2e-counts"]).frames;
@@ -123,6 +123,23 @@ test("on a phone a tap shows the controls, which fit and have 44 px targets", as
   await tap(180, 60);
   await tap(FULLSCREEN_X, TOOL_ROW);
   await until("the button enters fullscreen", () => tab.page.evaluate(() => Boolean(document.fullscreenElement)));
+});
+
+test("a second finger calls off a press", async (t) => {
+  const tab = await openTab(t, "webgl2", PHONE);
+  await tab.visit(`${CRUISE}&paused`);
+  const devtools = await tab.page.context().newCDPSession(tab.page);
+  const onNewTrip = { id: 0, x: 56, y: TOOL_ROW };
+  const seedAfter = async (...touches) => {
+    await until("the controls show", async () => (await tab.press("x"), tab.isCovered([40, 220, 280, 70])));
+    await tab.press("x");
+    for (const touchPoints of touches) await devtools.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
+    await devtools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await tab.refreshes(4);
+    return new URLSearchParams(await tab.address()).get("seed");
+  };
+  assert.equal(await seedAfter([onNewTrip], [onNewTrip, { id: 1, x: 200, y: 80 }]), "00000001");
+  assert.notEqual(await seedAfter([onNewTrip]), "00000001");
 });
 
 test("where there is no fullscreen, its button is gone", async (t) => {

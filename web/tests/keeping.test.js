@@ -35,6 +35,31 @@ test("only what is chosen in the panel is kept, and a link beats it", async (t) 
   await until("the bad value is mentioned", async () => /saved settings, only/.test(await tab.spoken()));
 });
 
+test("the address drops what is chosen otherwise, and a reload takes what another tab saved", async (t) => {
+  const tab = await openTab(t, "webgl2", { viewport: PANEL_SIZED.viewport });
+  await tab.visit("?seed=1&paused&quality=low&speed=fast");
+  await tab.press("i", "e");
+  await choose(tab, SLOW);
+  await until("speed goes", async () => (await tab.address()) === "?seed=00000001&paused&quality=low");
+
+  await tab.page.evaluate(() => Object.assign(localStorage, { "yonder.fps": "30", "yonder.speed": "normal" }));
+  await tab.page.reload();
+  await tab.flying();
+  const { fps, speed, captions } = await tab.saved();
+  assert.deepEqual([fps, speed, captions], ["30", "normal", "false"]);
+});
+
+test("a link opened in the same tab undoes neither a mute nor reduced motion", async (t) => {
+  const tab = await openTab(t, "webgl2", { site: "e2e" });
+  const choices = async () => ((saved) => [saved.seed, saved.sound, saved.motion, saved.captions])(await tab.saved());
+  await tab.visit("?seed=1&paused&sound=off");
+  await tab.visit("?seed=2&paused");
+  assert.deepEqual(await choices(), ["00000002", "true", "auto", "true"], "a link's own mute goes with it");
+  await tab.press("m", "r", "i");
+  await tab.visit("?seed=3&paused&sound=on&motion=full");
+  assert.deepEqual(await choices(), ["00000003", "false", "reduced", "true"]);
+});
+
 test("every setting that the first release stored still applies", async (t) => {
   const kept = JSON.parse(readFileSync("../tests/data/0.1.0/local-storage.json"));
   const tab = await openTab(t, "webgl2", { site: "e2e" });
@@ -69,7 +94,8 @@ for (const backend of BACKENDS) {
     await tab.visit(`${HOLE}&paused&quality=high`);
     await tab.showsHole();
     const [download] = await Promise.all([tab.page.waitForEvent("download"), tab.press("s")]);
-    assert.equal(download.suggestedFilename(), "yonder-00000001-10.png");
+    assert.equal(download.suggestedFilename(), "yonder-00000001-10.5.png");
+    assert.doesNotMatch(String(await tab.spoken()), /saved/i, "the page cannot know that");
     const file = readFileSync(await download.path());
     assert(file.includes(`Comment\0${tab.base}${HOLE}`));
     const { width, height, data } = PNG.sync.read(file);

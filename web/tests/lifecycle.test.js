@@ -97,7 +97,7 @@ for (const backend of BACKENDS) {
   });
 }
 
-test("WebGPU that keeps failing gives way to WebGL2, and WebGL2 that keeps failing stops", async (t) => {
+test("WebGPU that keeps failing gives way to WebGL2, and neither is given up for good", async (t) => {
   const tab = await openTab(t, "broken-webgpu", { init: fragileGpu });
   await tab.page.goto(`${tab.base}${HOLE}&paused`);
   await until("it moves to WebGL2", async () => (await tab.backend()) === "webgl2");
@@ -109,7 +109,64 @@ test("WebGPU that keeps failing gives way to WebGL2, and WebGL2 that keeps faili
     await loseGpu(tab);
   }
   await tab.page.getByRole("alert").getByText("keeps failing").waitFor();
-  assert.deepEqual([await tab.backend(), loads(tab)], [undefined, 1]);
+  await tab.showsHole();
+  assert.deepEqual([await tab.backend(), loads(tab)], ["webgl2", 1]);
+});
+
+test("a GPU that is away for a while is waited for", async (t) => {
+  const withholdable = () => {
+    const { getContext } = HTMLCanvasElement.prototype;
+    HTMLCanvasElement.prototype.getContext = function (...request) {
+      return window.isAway ? null : getContext.apply(this, request);
+    };
+  };
+  const tab = await openTab(t, "webgl2", { init: [fragileGpu, withholdable], expectedErrors: /panicked|unreachable/ });
+  await tab.visit(`${HOLE}&paused`);
+  await tab.page.evaluate(() => (window.loseGpu(), (window.isAway = true)));
+  await tab.page.getByRole("alert").getByText("will keep trying").waitFor();
+  await tab.page.waitForTimeout(7000);
+  await tab.page.evaluate(() => (window.isAway = false));
+  await tab.showsHole();
+  assert.equal(await tab.copy(), tab.base + HOLE);
+});
+
+/** As in Safari, these work only inside the handler of a gesture. */
+function strictAboutGestures() {
+  const isInGesture = () => ["keydown", "pointerup"].includes(window.event?.type);
+  window.granted = [];
+  navigator.audioSession = { type: "auto" };
+  navigator.clipboard.writeText = async () => window.granted.push(`clipboard ${isInGesture()}`);
+  AudioBufferSourceNode.prototype.start = () => window.granted.push(`${navigator.audioSession.type} ${isInGesture()}`);
+  window.isRefusing = true;
+  addEventListener("keydown", () => (window.isRefusing = false), { capture: true });
+}
+
+test("what Safari grants only to a gesture is asked for in one", async (t) => {
+  const settings = { site: "e2e", viewport: { width: 360, height: 320 }, init: [fakeWakeLock, strictAboutGestures] };
+  const tab = await openTab(t, "webgl2", settings);
+  await tab.visit("?seed=1&quality=low");
+  assert.equal(await tab.page.evaluate(() => window.locks.length), 0);
+  await tab.press("c");
+  await until("the wake lock is held", () => tab.page.evaluate(() => window.locks.length === 1));
+  await until("the controls show", async () => (await tab.press("x"), tab.isCovered([40, 220, 280, 70])));
+  await tab.page.mouse.move(100, 276);
+  await tab.refreshes(3);
+  await tab.page.mouse.click(100, 276);
+  await tab.press("g");
+  assert.deepEqual(await tab.page.evaluate(() => window.granted), ["clipboard true", "clipboard true", "playback true"]);
+});
+
+test("WebGL2 takes flat varyings from the first vertex, where the browser can", async (t) => {
+  const init = () => {
+    const { getExtension } = WebGL2RenderingContext.prototype;
+    const fake = { FIRST_VERTEX_CONVENTION_WEBGL: "first", provokingVertexWEBGL: (which) => (window.which = which) };
+    WebGL2RenderingContext.prototype.getExtension = function (name) {
+      return name === "WEBGL_provoking_vertex" ? fake : getExtension.call(this, name);
+    };
+  };
+  const tab = await openTab(t, "webgl2", { site: "e2e", init });
+  await tab.visit("?paused");
+  assert.equal(await tab.page.evaluate(() => window.which), "first");
 });
 
 test("paused and left alone it draws nothing, until there is input", async (t) => {

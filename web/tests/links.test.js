@@ -70,3 +70,11 @@ test("a mangled link works, and a bad value is only ever shown as text", async (
   await until("Esc closes it", () => field.isHidden());
   assert.equal(await tab.address(), "?seed=00000001&paused&at=10.5", "N was typed into the field");
 });
+
+test("a link in the fragment opens, and a mistyped name is pointed out", async (t) => {
+  const tab = await openTab(t, "webgl2");
+  await tab.visit("?sped=slow#seed=1&at=10.5&paused");
+  await tab.showsHole();
+  assert.equal(tab.page.url(), `${tab.base}?seed=00000001&at=10.5&paused`);
+  assert.match(String(await tab.spoken()), /did you mean speed/);
+});

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { pathToFileURL } from "node:url";
 import { BACKENDS, HOLE, SITE, openTab, server, until } from "./rig.js";
 
 /** One encounter of each kind, as `yonder log --seed 1` lists them, from leg 7 on. */
@@ -26,7 +27,7 @@ test("both backends download only their own bundle and draw the same encounters"
       await tab.visit("?seed=1&at=7.5&paused&captions=off&quality=high");
       assert.equal(await tab.backend(), backend);
       const files = tab.requests.map((url) => url.slice(tab.base.length).replace(/-\w+|\?.*/, ""));
-      assert.deepEqual(files.sort(), ["", "loader.js", `${backend}.js`, `${backend}.wasm`]);
+      assert.deepEqual(files.sort(), ["", `${backend}.js`, `${backend}.wasm`]);
 
       for (const leg of ITINERARY.keys()) {
         if (leg > 0) await tab.press("ArrowRight");
@@ -68,22 +69,70 @@ test("the black page shows the real progress of the download", async (t) => {
   await tab.flying();
 });
 
-test("a failed download says so, and a retry works", async (t) => {
+test("a failed download says so, and is tried again with nobody there", async (t) => {
   const tab = await openTab(t, "webgl2", { expectedErrors: /Failed to load resource/ });
   const faults = [
-    [/loader/, (response) => response.writeHead(404).end()],
     [/webgl2.*js/, (response) => response.writeHead(503).end()],
     [/wasm/, (response) => response.end("<h1>Please log in to this network</h1>")],
     [/wasm/, (response) => response.write("\0asm", () => response.destroy())],
   ];
-  for (const [file, fault] of faults) {
-    server.intercept = (request, response) => file.test(request.url) && (fault(response), true);
-    await tab.page.goto(tab.base + HOLE);
-    await tab.page.getByRole("alert").getByText("could not be downloaded").waitFor();
-  }
-  server.intercept = undefined;
-  await tab.page.getByRole("button", { name: "Try again" }).press("Enter");
+  const times = [];
+  server.intercept = (request, response) => {
+    if (!faults[0]?.[0].test(request.url)) return false;
+    times.push(performance.now());
+    faults.shift()[1](response);
+    return true;
+  };
+  await tab.page.goto(tab.base + HOLE);
+  await tab.page.getByRole("alert").getByText("could not be downloaded").waitFor();
   await tab.showsHole();
+  assert(times[2] - times[1] > times[1] - times[0] + 1000, `the waits grow: ${times}`);
+});
+
+test("it tries at once when the network returns or the button is pressed", async (t) => {
+  // No wait ever ends by itself.
+  const init = () => (window.setTimeout = () => 0);
+  const tab = await openTab(t, "webgl2", { init, expectedErrors: /Failed to load resource/ });
+  let tries = 0;
+  server.intercept = (request, response) => /wasm/.test(request.url) && ++tries < 3 && response.writeHead(503).end();
+  await tab.page.goto(tab.base + HOLE);
+  const button = tab.page.getByRole("button", { name: "Try again" });
+  await until("the button tries again", async () => tries > 1 || void (await button.press("Enter")));
+  await tab.refreshes(30);
+  assert.equal(tries, 2);
+  await tab.page.context().setOffline(true);
+  await tab.page.context().setOffline(false);
+  await tab.showsHole();
+});
+
+test("a page whose files a new release has replaced loads that", async (t) => {
+  const tab = await openTab(t, "webgl2", { expectedErrors: /Failed to load resource/ });
+  const old = readFileSync(join(SITE, "index.html"), "utf8").replace(/webgl2-\w+\.wasm/, "webgl2-0ld.wasm");
+  server.intercept = (request, response) => {
+    server.intercept = undefined;
+    return response.writeHead(200, { "content-type": "text/html" }).end(old);
+  };
+  await tab.page.goto(tab.base + HOLE);
+  await until("it asks for the old file", () => tab.requests.some((url) => url.includes("0ld")));
+  await until("and then for the new one", () => tab.requests.filter((url) => url.endsWith(".wasm")).length > 1);
+  await tab.showsHole();
+});
+
+test("opened as a file, it says how to start a server", async (t) => {
+  const tab = await openTab(t, "webgl2");
+  tab.base = pathToFileURL(SITE).href;
+  await tab.page.goto(`${tab.base}/index.html`);
+  await tab.page.getByRole("alert").getByText(/needs a web server.*http\.server/).waitFor();
+});
+
+test("backend chooses, and one that the browser lacks gives way with a notice", async (t) => {
+  for (const [gpu, wanted] of [["webgpu", "webgl2"], ["webgl2", "webgpu"]]) {
+    const tab = await openTab(t, gpu, { viewport: { width: 128, height: 72 } });
+    await tab.visit(`${HOLE}&paused&backend=${wanted}`);
+    await tab.refreshes(3);
+    assert.deepEqual([await tab.backend(), await tab.address()], ["webgl2", `${HOLE}&paused&backend=${wanted}`]);
+    assert.equal(/cannot draw with webgpu/.test(await tab.spoken()), wanted === "webgpu");
+  }
 });
 
 test("with neither backend it says so and downloads no bundle", async (t) => {
@@ -91,5 +140,5 @@ test("with neither backend it says so and downloads no bundle", async (t) => {
   await tab.page.goto(tab.base);
   await tab.page.getByRole("alert").getByText("neither WebGPU nor WebGL 2").waitFor();
   assert(await tab.page.getByRole("button", { name: "Try again" }).isVisible());
-  assert.equal(tab.requests.length, 2);
+  assert.equal(tab.requests.length, 1);
 });

@@ -13,15 +13,26 @@ function drawn(pacer, hertz, { from = 0, roundTo = 0.1 } = {}) {
 
 const gaps = (numbers) => [...new Set(numbers.slice(1).map((number, i) => number - numbers[i]))];
 
-test("every nth refresh is drawn, evenly, even with timestamps rounded to a millisecond", () => {
-  for (const hertz of [30, 59.94, 60, 75, 90, 119.88, 120, 144, 165, 240, 360]) {
-    for (const cap of [10, 30, 60, 240]) {
-      const nth = Math.max(1, Math.floor(hertz / cap + 0.25));
+test("no display makes it pass the cap by more than 3%, and frames are evenly spaced", () => {
+  for (const hertz of [30, 50, 59.94, 60, 62, 75, 90, 100, 119.88, 120, 144, 165, 240, 360, 500]) {
+    for (const cap of [10, 24, 30, 60, 120, 240]) {
       for (const roundTo of [0.1, 1]) {
-        assert.deepEqual(gaps(drawn(new Pacer(cap), hertz, { roundTo })), [nth], `${hertz} Hz, cap ${cap}`);
+        const spacings = gaps(drawn(new Pacer(cap), hertz, { roundTo }));
+        const label = `${hertz} Hz, cap ${cap}: every ${spacings}`;
+        assert(spacings.length === 1 && hertz / spacings[0] <= 1.03 * cap, label);
+        assert(hertz / (spacings[0] - 1) > cap, `${label}, and the next faster pace would have done`);
       }
     }
   }
+});
+
+test("the governor is told the real interval, but a slow GPU does not pass for a slow display", () => {
+  const rates = [30, 50, 60, 75, 90, 100, 144].map((hertz) => {
+    const pacer = new Pacer(60);
+    drawn(pacer, hertz);
+    return Math.round(2 / pacer.interval) / 2;
+  });
+  assert.deepEqual(rates, [48, 50, 60, 37.5, 45, 50, 48]);
 });
 
 test("a window moved to another display follows its rate", () => {
@@ -33,8 +44,8 @@ test("a window moved to another display follows its rate", () => {
 
 test("steps add up to the time that has passed, and a restart covers none", () => {
   const pacer = new Pacer(60);
-  const steps = [0, 7, 14, 21, 28, 90, 97, 104].map((time) => pacer.step(time) ?? 0);
-  assert.equal(steps.reduce((sum, step) => sum + step).toFixed(3), "0.104");
+  const steps = [0, 7, 14, 21, 28, 90, 97, 104, 111].map((time) => pacer.step(time) ?? 0);
+  assert.equal(steps.reduce((sum, step) => sum + step).toFixed(3), "0.111");
   pacer.restart();
   assert.equal(pacer.step(60_000), 0);
 });

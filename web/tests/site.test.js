@@ -13,7 +13,7 @@ const check = (tool, site) => spawnSync("node", [`tools/${tool}.js`, site], { en
 
 test("every file but index.html is named after its content", () => {
   const names = readdirSync(SITE).filter((name) => name !== "index.html");
-  assert.equal(names.length, 14);
+  assert.equal(names.length, 13);
   for (const name of names) {
     assert(name.includes(createHash("sha256").update(readFileSync(join(SITE, name))).digest("hex").slice(0, 12)), name);
   }
@@ -35,7 +35,7 @@ test("the size check prints each backend's download and fails over 8 MB", (t) =>
   assert.equal(within.status, 0);
   assert.match(within.stdout, /webgpu: 7\.00 MB gzipped.*\nwebgl2: 7\.90 MB gzipped/);
 
-  writeFileSync(join(site, "loader-a.js"), randomBytes(200_000));
+  writeFileSync(join(site, "index.html"), randomBytes(200_000));
   const over = check("check-size", site);
   assert.deepEqual([over.status, over.stderr], [1, "webgl2 is over the budget of 8.00 MB\n"]);
 });

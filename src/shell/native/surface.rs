@@ -52,6 +52,8 @@ impl Surfaces {
             .insert_resource(surfaces.clone())
             .insert_resource(AcquiringSince(Instant::now()))
             .add_systems(Render, systems.in_set(RenderSystems::PrepareViews));
+        #[cfg(all(unix, debug_assertions))]
+        lose_on_signal(app);
         surfaces
     }
 }
@@ -81,4 +83,17 @@ fn check_surfaces(
     if refused_since.is_some_and(|since| since.elapsed() > LOST_AFTER) {
         surfaces.is_one_lost.store(true, Relaxed);
     }
+}
+
+/// For the tests: in a debug build, no frame has a surface after SIGUSR2.
+#[cfg(all(unix, debug_assertions))]
+fn lose_on_signal(app: &mut App) {
+    use bevy::render::view::{WindowSurfaces, create_surfaces};
+    let is_lost = Arc::new(AtomicBool::new(false));
+    signal_hook::flag::register(signal_hook::consts::SIGUSR2, is_lost.clone())
+        .expect("it may be caught");
+    let lose = |mut surfaces: ResMut<WindowSurfaces>| *surfaces = default();
+    let in_between = lose.after(create_surfaces).before(prepare_windows);
+    app.sub_app_mut(RenderApp)
+        .add_systems(Render, in_between.run_if(move || is_lost.load(Relaxed)));
 }
