@@ -21,8 +21,8 @@ const DAYS: [&str; 9] = [
     "%b %d %Y",
 ];
 const DAY_SEPARATORS: [&str; 4] = ["-", "/", ".", "_"];
-const TIMES: [&str; 8] =
-    ["%I:%M:%S%p", "%I:%M%p", "%I%p", "%H:%M:%S%.f", "%H:%M", "%H%M%S", "%H%M", "%H"];
+const TIMES: [&str; 9] =
+    ["%I:%M:%S%p", "%I:%M%p", "%I%p", "%H:%M:%S%.f", "%H:%M", "%H%M%S.%f", "%H%M%S", "%H%M", "%H"];
 /// Forms without separators, and the digits that each must have.
 const COMPACT: [(&str, usize); 3] = [("%Y%m%d", 8), ("%H%M%S", 6), ("%H%M", 4)];
 const NAMES_OF_UTC: [&str; 4] = ["utc", "gmt", "ut", "z"];
@@ -52,12 +52,21 @@ pub(super) fn instant(text: &str) -> Result<Timestamp, String> {
 /// In lower case, with a [`GAP`] between words, and without what only helps a sentence along.
 fn plain_words(text: &str) -> String {
     let text = text.nfkc().collect::<String>().to_lowercase();
-    let text = text.replace(['−', '–'], "-").replace("a.m.", "am").replace("p.m.", "pm");
+    let text = text.replace('−', "-").replace("a.m", "am").replace("p.m", "pm");
+    // ISO 8601, and many logs, put a comma before a fraction of a second.
+    let text = match text.rsplit_once(',') {
+        Some((time, rest))
+            if time.matches(':').count() == 2 && rest.starts_with(char::is_numeric) =>
+        {
+            format!("{time}.{rest}")
+        }
+        _ => text,
+    };
     let mut plain = String::new();
     for word in text.split([' ', '\t', ',']).map(|word| word.trim_end_matches('.')) {
         let number = ["st", "nd", "rd", "th"].iter().find_map(|ending| word.strip_suffix(ending));
         match number.filter(|number| number.parse::<u8>().is_ok()).unwrap_or(word) {
-            "" | "at" | "of" | "the" => {}
+            "" | "at" | "of" | "the" | "t" => {}
             "am" | "pm" => plain += word,
             "sept" => plain += "_sep",
             word => plain.extend([GAP].into_iter().chain(word.chars())),
@@ -93,7 +102,9 @@ fn time(text: &str) -> Option<(Time, &str)> {
 
 /// Splits what follows the day. With no time, it is midnight.
 fn time_and_zone(text: &str) -> Option<(Time, &str)> {
-    let clock = text.strip_prefix([GAP, 't']).or(text.is_empty().then_some(""))?;
+    let clock = text.trim_start_matches(GAP);
+    let after_t = clock.strip_prefix('t').map(|clock| clock.trim_start_matches(GAP));
+    let clock = after_t.filter(|clock| clock.starts_with(char::is_numeric)).unwrap_or(clock);
     if !clock.starts_with(char::is_numeric) {
         return (!clock.starts_with(['+', '-'])).then_some((Time::midnight(), clock));
     }
@@ -106,8 +117,12 @@ fn time_and_zone(text: &str) -> Option<(Time, &str)> {
 
 /// UTC, or an offset from it. After either, a name in brackets adds nothing.
 fn offset(zone: &str) -> Option<Offset> {
-    let zone = zone.replace(GAP, "");
-    let zone = zone.trim_start_matches(['(', '[']).split(['(', '[', ')', ']']).next()?;
+    // `10:00 - 11:00` is a stretch of time.
+    let zone = Some(zone).filter(|zone| !zone.starts_with("_-_"))?.replace(GAP, "");
+    let mut parts = zone.split(['(', '[', ')', ']']).filter(|part| !part.is_empty());
+    let zone = parts.next().unwrap_or_default();
+    let is_plain = NAMES_OF_UTC.contains(&zone);
+    let zone = parts.find(|note| is_plain && note.contains(char::is_numeric)).unwrap_or(zone);
     let number = NAMES_OF_UTC.iter().find_map(|name| zone.strip_prefix(name)).unwrap_or(zone);
     if number.is_empty() {
         return Some(Offset::UTC);
@@ -158,6 +173,12 @@ mod tests {
             "2024-04-08 18:17 (UTC)",
             "2024-04-08 20:17 UTC+2",
             "2024-04-08 14:17 -4",
+            "2024-04-08 14:17 UTC (-4)",
+            "2024-04-08 20:17 GMT + 2",
+            "2024-04-08 T18:17",
+            "2024-04-08 18:17:00,000",
+            "2024-04-08T 18:17",
+            "20240408T181700.0",
             "2024-04-08 14:17 UTC−04:00",
             "2024-04-08 23:47 +0530",
             "2024-04-08 14:17-04:00[America/New_York]",
@@ -176,6 +197,7 @@ mod tests {
     #[test]
     fn parts_may_be_left_out() {
         for (text, meant) in [
+            ("2024-04-08UTC", "2024-04-08T00:00Z"),
             ("April 8, 2024", "2024-04-08T00:00Z"),
             ("21 August 2017 UTC", "2017-08-21T00:00Z"),
             ("Sept 1st 2024 12 am", "2024-09-01T00:00Z"),
@@ -215,6 +237,8 @@ mod tests {
             "2024-04-08 18:17 +5.5",
             "2024-04-08 18:17-19:17",
             "2024-04-08 +2",
+            "2024-04-08 10:00–11:00",
+            "2024-04-08 10:00 - 11:00",
             "Tuesday, April 8, 2024",
             "2024111",
             "8/4/24",

@@ -11,7 +11,8 @@ const TRAILING_DEBRIS: &[char] = &['>', ')', ']', '"', '\'', '”', '’', '`', 
 const MORE_DEBRIS: &[char] =
     &['…', '?', ':', '*', '_', '~', '|', '/', '\\', '}', '»', '。', '，', '）', ' ', '\u{200b}'];
 /// How shells, JSON and HTML escape the marks of a query.
-const ESCAPES: [(&str, &str); 7] = [
+const ESCAPES: [(&str, &str); 8] = [
+    ("^&", "&"),
     ("\\&", "&"),
     ("\\?", "?"),
     ("\\=", "="),
@@ -71,6 +72,11 @@ impl Query {
         if value[tidy.len()..].contains('…') {
             self.remarks.push(CUT_SHORT.into());
         }
+        let bare = tidy.trim_end_matches(is_debris);
+        if spec.name == "seed" && bare != tidy && is_number(bare) {
+            self.remarks
+                .push(format!("seed {tidy} is taken as words; trip {bare} has no mark after it"));
+        }
         self.values.retain(|(earlier, _)| earlier.name != spec.name);
         self.values.push((spec, with_lost_plus(spec, tidy)));
     }
@@ -88,23 +94,25 @@ fn pairs(link: &str) -> Vec<(String, String)> {
         let Some((name, value)) = form_urlencoded::parse(pair.as_bytes()).next() else { continue };
         // `amp;` is what is left of an `&` that was escaped for HTML, perhaps more than once.
         let name = name.trim().trim_start_matches("amp;").trim_start_matches('?');
-        let hidden = if !pair.contains('=') && (name.contains('=') || name.contains("%3D")) {
+        let hidden = if name.contains('=') || name.to_ascii_uppercase().contains("%3D") {
             // The whole query was encoded, marks and all.
-            query_of(name)
+            query_of(name).into()
+        } else if let Some((switch, next)) = name.split_once('?').filter(|_| !value.is_empty()) {
+            format!("{switch}&{next}={}", pair.split_once('=').unwrap_or_default().1)
         } else {
             let end = Spec::named(name).and_then(|spec| swallowed_from(spec, &value));
             let name = name.trim_end_matches(is_debris);
             pairs.push((name.into(), value[..end.unwrap_or(value.len())].into()));
-            end.map_or("", |end| &value[end + 1..])
+            end.map_or("", |end| &value[end + 1..]).into()
         };
-        split(hidden).rev().for_each(|pair| waiting.push_front(pair));
+        split(&hidden).rev().for_each(|pair| waiting.push_front(pair));
     }
     pairs
 }
 
-/// What follows the first `?`, unless that comes in the value of an option.
+/// What follows the first `?`, unless that comes after the name of an option.
 fn query_of(address: &str) -> &str {
-    let is_bare = address.split_once('=').is_some_and(|(name, _)| Spec::named(name).is_some());
+    let is_bare = address.split(['=', '&', '?']).next().and_then(Spec::named).is_some();
     address.split_once('?').filter(|_| !is_bare).map_or(address, |(_, query)| query)
 }
 
@@ -124,13 +132,18 @@ fn swallowed_from(spec: &Spec, value: &str) -> Option<usize> {
     value.match_indices(['?', '&', ';', ',', ' ']).find(is_end).map(|(end, _)| end)
 }
 
-/// Whether `value` is a seed in words, in which any mark may really be meant.
+/// Whether `value` is a seed in words, in which any mark may really be meant. `face?` is one, but the
+/// eight digits of a link that Yonder wrote never are.
 fn is_words(spec: &Spec, value: &str) -> bool {
-    let is_hex = |text: &str| text.chars().all(|letter| letter.is_ascii_hexdigit());
+    let is_hex = value.trim_end_matches(TRAILING_DEBRIS).chars().all(|it| it.is_ascii_hexdigit());
+    let is_cut_short =
+        is_number(value.trim_end_matches(|it| it == '…' || TRAILING_DEBRIS.contains(&it)));
     let bare = value.trim_end_matches(is_debris);
-    let digits = bare.strip_prefix("0x").unwrap_or(bare);
-    let is_number = (1..=8).contains(&digits.len()) && is_hex(digits);
-    spec.name == "seed" && !is_number && !is_hex(value.trim_end_matches(TRAILING_DEBRIS))
+    spec.name == "seed" && !(is_hex || is_cut_short || (bare.len() == 8 && is_number(bare)))
+}
+
+fn is_number(text: &str) -> bool {
+    (1..=8).contains(&text.len()) && text.chars().all(|letter| letter.is_ascii_hexdigit())
 }
 
 fn is_debris(letter: char) -> bool {
@@ -140,7 +153,11 @@ fn is_debris(letter: char) -> bool {
 /// In a URL, the plus of a date's offset arrives as a space.
 fn with_lost_plus(spec: &Spec, value: &str) -> String {
     let is_valid = |text: &str| spec.apply(&mut Options::default(), text).is_ok();
-    let mended = value.rsplit_once(' ').map(|(time, offset)| format!("{time}+{offset}"));
-    let is_better = |mended: &String| spec.name == "utc" && !is_valid(value) && is_valid(mended);
-    mended.filter(is_better).unwrap_or(value.into())
+    if spec.name != "utc" || is_valid(value) {
+        return value.into();
+    }
+    let spaces = value.rmatch_indices(' ').take(2);
+    let mut mended =
+        spaces.map(|(space, _)| format!("{}+{}", &value[..space], &value[space + 1..]));
+    mended.find(|mended| is_valid(mended)).unwrap_or(value.into())
 }

@@ -100,8 +100,12 @@ fn a_link_survives_chat_apps_and_mail() {
         "https://mail.example/check?url=https%3A%2F%2Fx.org%2F%3Fseed%3Dc0ffee%26at%3D3.5&id=7",
         "https://x.org/#seed=c0ffee&at=3.5",
         "https://x.org/?seed=c0ffee#/?at=3.5&seed=1",
-        "**https://x.org/?at=3.5&seed=c0ffee**",
-        "https://x.org/?at=3.5&seed=c0ffee?",
+        "**https://x.org/?at=3.5&seed=00c0ffee**",
+        "https://x.org/?at=3.5&seed=00c0ffee?",
+        "?seed=c0ffee^&at=3.5",
+        "?seed%3Dc0ffee%26at%3D3.5=&fbclid=1",
+        "?seed%253dc0ffee%2526at%253d3.5",
+        "?seed%3Dc0ffee%26at%3D3.5?utm_source=x",
         "https://x.org/?seed=c0ffee&at=3.5/",
         "?seed=c0ffee&at=3.5&utm=x&feed=1&t=9&ct=2&ref=a&source=b&si=c&gclid=d",
     ] {
@@ -117,6 +121,9 @@ fn a_seed_in_words_keeps_every_mark() {
         assert_eq!((options.seed, notices), (Seed::named(words), vec![]), "{words}");
     }
     assert_eq!(linked("?seed=far+away?at=3").0, linked("?seed=far+away&at=3").0);
+    assert_eq!(linked("?paused?seed=far+away").0, linked("?paused&seed=far+away").0);
+    let (options, notices) = linked("?seed=face%3F");
+    assert!(options.seed == Seed::named("face?") && notices[0].contains("trip face"));
 }
 
 #[test]
@@ -220,6 +227,8 @@ fn depth_and_date_go_through_a_link() {
         "depth=2.&utc=2001-02-03+04:05:06",
         "depth=2&utc=2001-02-03+06:05:06+UTC+2",
         "depth=2&utc=2001-02-03T06:05:06+02",
+        "depth=2&utc=2001-02-03T06:05:06+02:00+UTC",
+        "depth=2&utc=2001-02-03+4:05:06+a.m.",
         "depth=2&utc=Feb+3,+2001+4:05:06+AM",
     ] {
         assert_eq!(linked(link), clean, "{link}");

@@ -25,7 +25,7 @@ pub(super) fn options_now(world: &World) -> Options {
     Options {
         seed: Some(seed),
         at: Some(at),
-        depth,
+        depth: zoom.awaited_depth().unwrap_or(depth),
         utc: Some(utc).filter(|_| !clock.follows_now),
         speed,
         only,

@@ -75,6 +75,11 @@ impl Zoom {
         !self.drive.is_still() && !self.is_held
     }
 
+    /// The depth that it had to leave for want of data, and still means to reach.
+    pub fn awaited_depth(&self) -> Option<f64> {
+        self.comeback.map(|comeback| comeback.depth)
+    }
+
     /// Ends any wait to try a depth again, as when the network has come back.
     pub fn retry_now(&mut self) {
         if let Some(Return { left_s: Some(left_s), .. }) = &mut self.comeback {
@@ -146,10 +151,13 @@ fn go_back(
     (moment, step): (Res<Moment>, Res<Step>),
     (mut library, mut wants): (ResMut<Library>, ResMut<Wants>),
     zoom: ResMut<Zoom>,
+    mut activity: ResMut<Activity>,
 ) {
     let Zoom { comeback, drive, .. } = zoom.into_inner();
     comeback.take_if(|it| it.left_s.is_none() && it.depth == moment.depth);
     let Some(Return { depth, left_s, .. }) = comeback else { return };
+    // Only frames count the wait down, even while the ship is paused.
+    activity.stir();
     *left_s = left_s.map(|left_s| left_s - **step);
     if left_s.take_if(|left_s| *left_s <= 0.0).is_some() {
         library.retry();

@@ -6,7 +6,7 @@ use yonder::{
     bake::{COARSE_LEVEL, FinestLevel},
     frame::Picture,
     frame::Staging,
-    moment::{FrameSystems, Intent, Labels, Moment, Notice},
+    moment::{Activity, FrameSystems, Intent, Labels, Moment, Notice},
     rig::{Scene, WINDOW},
     shell::census,
     sound::Play,
@@ -317,6 +317,8 @@ fn a_links_depth_is_tried_again_with_growing_waits_until_its_data_comes() {
         |notice: &Notice| matches!(notice, Notice::Brief(text) if text.contains("could not"));
     let frames = [0; 4].map(|_| rig.tick_until(0.5, |rig| rig.heard().iter().any(has_failed)));
     assert!(frames[1] < frames[2] && frames[2] < frames[3] && rig.depth() == 5.0, "{frames:?}");
+    (0..20).for_each(|_| rig.tick(0.5));
+    assert!(!rig.app.world().resource::<Activity>().is_calm(), "asleep, it would wait for ever");
 
     rig.app.insert_resource(Network::Up);
     rig.tick_until(0.5, |rig| rig.depth() == 1.25);

@@ -7,6 +7,20 @@ const PROBE_MS = 10_000;
 
 /** A module that failed to import fails for good, so each try has an address of its own. */
 let importsFailed = 0;
+/** @type {Set<string>} */
+const tried = new Set();
+
+/**
+ * Fetches one of the site's files. What was cached may be why it is being asked for again.
+ * @param {string} name
+ * @param {AbortSignal} signal
+ * @param {boolean} isRetry
+ */
+export async function fetchFile(name, signal, isRetry) {
+  const response = await fetch(new URL(name, import.meta.url), { signal, cache: isRetry ? "reload" : "default" });
+  if (!response.ok) throw new Error(`${name}: status ${response.status}`);
+  return response;
+}
 
 /**
  * The backends that the browser offers, best first unless `link` asks otherwise. The next is probed
@@ -15,8 +29,9 @@ let importsFailed = 0;
  * @returns {AsyncGenerator<Backend>}
  */
 export async function* chooseBackend(link) {
+  const wanted = [...link.matchAll(/backend(?:=|%3D)(webgpu|webgl2)/gi)].at(-1)?.[1].toLowerCase();
   /** @type {Backend[]} */
-  const order = /\bbackend(=|%3D)webgl2/i.test(link) ? ["webgl2", "webgpu"] : ["webgpu", "webgl2"];
+  const order = wanted === "webgl2" ? ["webgl2", "webgpu"] : ["webgpu", "webgl2"];
   for (const backend of order) {
     if (backend === "webgpu" ? await hasWebGpu() : hasWebGl2()) yield backend;
   }
@@ -39,9 +54,10 @@ function hasWebGl2() {
 
 /** A new release replaces the files that this page knows by name, so no retry could fetch them. */
 export async function reloadIfRedeployed() {
-  const page = await fetch(location.pathname, { cache: "no-store" }).then((response) => response.text()).catch(() => "");
-  const published = page.match(/webgl2-\w+\.wasm/)?.[0];
-  if (published && published !== BUNDLES.webgl2.wasm) location.reload();
+  const page = await fetch(location.href, { cache: "reload" }).then((response) => response.text()).catch(() => "");
+  const known = [...Object.values(BUNDLES).flatMap(({ glue, wasm }) => [glue, wasm]), ...Object.values(DATA)];
+  // A network's login page names no bundle at all.
+  if (/webgl2-\w+\.wasm/.test(page) && !known.every((name) => page.includes(name))) location.reload();
 }
 
 /**
@@ -74,8 +90,9 @@ export async function download(backend, onProgress) {
     importsFailed++;
     throw error;
   });
-  const response = await fetch(new URL(wasm, import.meta.url), { signal: stall.signal });
-  if (!response.ok) throw new Error(`${wasm}: status ${response.status}`);
+  const isRetry = tried.has(wasm);
+  tried.add(wasm);
+  const response = await fetchFile(wasm, stall.signal, isRetry);
   // Not every host knows this type.
   const headers = { "content-type": "application/wasm" };
   const module = await WebAssembly.compileStreaming(new Response(response.body?.pipeThrough(counter), { headers }));

@@ -3,6 +3,8 @@
 export const isFramed = window.top !== window;
 
 let isChosen = false;
+// This has to be heard even while there is no canvas.
+addEventListener("blur", () => (isChosen = false));
 
 export function ownsInput() {
   return !isFramed || isChosen || Boolean(document.fullscreenElement);

@@ -60,7 +60,8 @@ async function flyWhileItWorks(instantiate, backend, page) {
   let failures = [];
   while (failures.length < FAILURES_ALLOWED[backend]) {
     const reason = await fly(instantiate, backend, page).catch((error) => error);
-    console.warn(`Yonder lost ${backend}:`, reason);
+    // The console would keep an error, and with it all of the memory of the instance that threw it.
+    console.warn(`Yonder lost ${backend}: ${reason?.stack ?? reason}`);
     const now = performance.now();
     failures = [...failures.filter((time) => now - time < FAILURE_WINDOW_MS), now];
     await new Promise((resolve) => setTimeout(resolve, RESTART_DELAY_MS));
@@ -74,11 +75,9 @@ async function run() {
     const problem = await tryBackends(page, round);
     if (performance.now() - start > FAILURE_WINDOW_MS) round = 0;
     showProblem(PROBLEMS[problem]);
-    if (problem === "download") {
-      // A display that went to sleep would hide the tab, and the voyage would never be seen.
-      page.setFlying(true);
-      reloadIfRedeployed();
-    }
+    // On a sign, a display that went to sleep would hide the tab for good.
+    if (problem !== "unsupported" || page.query.includes("seed=random")) page.setFlying(true);
+    if (problem === "download") reloadIfRedeployed();
     await waitToRetry(Math.min(FIRST_WAIT_MS * 2 ** round, LONGEST_WAIT_MS));
   }
 }

@@ -4,8 +4,10 @@
 
 /** The display's rate is judged from this many of the latest refreshes. */
 const HISTORY = 90;
-/** A measured rate this close to the one in use is taken for noise in the timestamps. */
-const RATE_TOLERANCE = 0.005;
+/** A measured rate that is further than this from the one in use is another display's. */
+const OTHER_DISPLAY = 0.1;
+/** A nearer one is mostly noise in the timestamps, and is followed over about this many refreshes. */
+const SMOOTHING = 600;
 /** A display this little faster than a multiple of the cap counts as that multiple. */
 const LEEWAY = 1.02;
 /** Refreshes that come slower than this may be the GPU's doing, and not the display's. */
@@ -62,12 +64,17 @@ export class Pacer {
   #measure(interval) {
     if (interval <= 0) return;
     this.#intervals = [...this.#intervals.slice(1 - HISTORY), interval];
-    // Long intervals are missed refreshes. The rest are averaged, since some browsers round
-    // timestamps to a millisecond.
-    const typical = this.#intervals.toSorted((a, b) => a - b)[this.#intervals.length >> 2];
-    const single = this.#intervals.filter((each) => each < 1.5 * typical + 0.5);
-    const hertz = (1000 * single.length) / single.reduce((sum, each) => sum + each);
-    const isSettled = this.#intervals.length === HISTORY;
-    if (!isSettled || Math.abs(hertz / this.#hertz - 1) > RATE_TOLERANCE) this.#hertz = hertz;
+    // A long interval is several refreshes, and a very short one makes up for a callback that came late.
+    const typical = this.#intervals.toSorted((a, b) => a - b)[(this.#intervals.length - 1) >> 1];
+    let [refreshes, total] = [0, 0];
+    for (const each of this.#intervals) {
+      // Some browsers round timestamps to a millisecond.
+      refreshes += Math.abs(each - typical) <= 1 ? 1 : Math.round(each / typical);
+      total += each;
+    }
+    const hertz = (1000 * refreshes) / total;
+    if (this.#intervals.length < HISTORY) this.#hertz = hertz;
+    else if (Math.abs(hertz / this.#hertz - 1) > OTHER_DISPLAY) this.#intervals = [];
+    else this.#hertz += (hertz - this.#hertz) / SMOOTHING;
   }
 }

@@ -11,6 +11,8 @@ import { hideStatus } from "./status.js";
 const GREATEST_PIXEL_RATIO = 2;
 /** The longest side that every GPU of either backend can draw. */
 const LONGEST_SIDE = { webgpu: 8192, webgl2: 4096 };
+/** A driver that is being reset may never hand over a device. This many frames is about half a minute. */
+const MOST_FRAMES_TO_START = 1800;
 const WAKING_EVENTS = ["keydown", "pointermove", "pointerdown", "pointerup", "wheel", "submit", "resize", "visibilitychange", "online"];
 
 /**
@@ -72,12 +74,12 @@ function drive(app, canvas, page, signal, fail) {
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
   const afterFrame = app.hasControls ? forwardInput(app, canvas, signal, answerGesture) : undefined;
   if (!app.hasControls) canvas.removeAttribute("aria-describedby");
-  if (!app.hasControls && !isFramed) page.setCursor(false);
+  page.setCursor(app.hasControls || isFramed);
   addEventListener("online", () => app.retryData(), { signal });
   const longestSide = LONGEST_SIDE[/** @type {Backend} */ (canvas.dataset.backend)];
   document.addEventListener("visibilitychange", () => pacer.restart(), { signal });
   const timer = new GpuTimer(canvas);
-  let [lastSize, hasStarted] = ["", false];
+  let [lastSize, hasStarted, framesWaited] = ["", false, 0];
 
   /** @param {number} seconds */
   function draw(seconds) {
@@ -101,6 +103,8 @@ function drive(app, canvas, page, signal, fail) {
       hasStarted = true;
       hideStatus();
       page.remember(app.snapshot());
+    } else if (++framesWaited > MOST_FRAMES_TO_START) {
+      fail("it never started");
     }
   }
 

@@ -62,3 +62,10 @@ test("with controls off there is no bar and no input", async (t) => {
   assert(await scrollsHost(tab));
   assert(!(await tab.isCovered([60, 40, 120, 70])) && (await seedOf(yonder)) === "00000001");
 });
+
+test("a sign with controls off shows no cursor", async (t) => {
+  const tab = await openTab(t, "webgl2", { site: "e2e" });
+  await tab.visit("?paused&controls=off");
+  await tab.refreshes(3);
+  assert.equal(await tab.page.locator("canvas").evaluate((canvas) => canvas.style.cursor), "none");
+});

@@ -130,6 +130,16 @@ test("a GPU that is away for a while is waited for", async (t) => {
   assert.equal(await tab.copy(), tab.base + HOLE);
 });
 
+test("a driver that never hands over a device is given up on", async (t) => {
+  const hang = () => (GPUAdapter.prototype.requestDevice = () => new Promise(() => {}));
+  const tab = await openTab(t, "webgpu", { init: [hang, fakeDisplay] });
+  await tab.page.goto(`${tab.base}${HOLE}&paused`);
+  await until("it moves to WebGL2", async () => {
+    if ((await tab.backend()) === "webgl2") return true;
+    await tab.page.evaluate(() => Array(200).fill(1000 / 60).forEach(window.refresh));
+  });
+});
+
 /** As in Safari, these work only inside the handler of a gesture. */
 function strictAboutGestures() {
   const isInGesture = () => ["keydown", "pointerup"].includes(window.event?.type);

@@ -35,6 +35,18 @@ test("the governor is told the real interval, but a slow GPU does not pass for a
   assert.deepEqual(rates, [48, 50, 60, 37.5, 45, 50, 48]);
 });
 
+test("callbacks that come late do not pass for a faster display", () => {
+  let state = 1;
+  const random = () => (state = (state * 48271) % 2147483647) / 2147483647;
+  const sometimes = (share, milliseconds) => () => (random() < share ? milliseconds : 0);
+  for (const [hertz, lateness] of [[60, sometimes(0.05, 12)], [60, sometimes(0.1, 10)], [120, () => 5 * random()]]) {
+    const pacer = new Pacer(60);
+    const times = Array.from({ length: 60 * hertz }, (_, number) => (1000 * number) / hertz + lateness());
+    const rate = times.filter((time) => pacer.step(time) !== undefined).length / 60;
+    assert(rate > 57 && rate < 61.8, `${rate} at ${hertz} Hz`);
+  }
+});
+
 test("a window moved to another display follows its rate", () => {
   const pacer = new Pacer(60);
   assert.deepEqual(gaps(drawn(pacer, 240)), [4]);

@@ -54,8 +54,8 @@ test("failed data holds the camera and can be retried; pinches, the date field a
   server.intercept = (request, response) => request.url.includes("zoom-") && (response.writeHead(503).end(), true);
   await tab.visit(`${HOLE}${NOON}&depth=earth`);
   await until("it says why", async () => (await tab.spoken()).some((line) => line.includes("could not be loaded")));
-  await reaches(tab, 5);
   await tab.showsHole();
+  assert.equal(await depth(tab), 2, "a reload would still go there");
 
   server.intercept = undefined;
   const devtools = await tab.page.context().newCDPSession(tab.page);

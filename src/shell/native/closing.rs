@@ -6,7 +6,7 @@ use std::sync::{
 };
 
 use bevy::{prelude::*, window::WindowCloseRequested};
-use signal_hook::flag;
+use signal_hook::{flag, low_level::signal_name};
 
 use super::{
     signals,
@@ -24,7 +24,8 @@ struct Closing {
 
 pub(super) fn plugin(app: &mut App) {
     let closing = Closing { may_stop_now: Arc::new(true.into()), ..default() };
-    for signal in signals::stopping() {
+    // `signal_hook` can act out only the signals that it has a name for, and Ctrl-Break is not one.
+    for signal in signals::stopping().filter(|signal| signal_name(*signal).is_some()) {
         // A second signal does not wait.
         flag::register_conditional_default(signal, closing.may_stop_now.clone())
             .and(flag::register_conditional_default(signal, closing.is_asked_for.clone()))

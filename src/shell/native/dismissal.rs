@@ -17,9 +17,20 @@ use super::x11::X11;
 
 /// How far the mouse may be from where it was first seen, in pixels.
 const JITTER_PX: f32 = 10.0;
-/// How the names of the keys for volume, brightness and media start. Many more have no name.
-const APPLIANCE_KEYS: [&str; 8] =
-    ["Audio", "Media", "Microphone", "Brightness", "Dimmer", "Eject", "Fn", "Unidentified"];
+/// How the names of the keys for volume, brightness and media start. Many more have no name, and some
+/// laptops send `WakeUp` for Fn.
+const APPLIANCE_KEYS: [&str; 10] = [
+    "Audio",
+    "Media",
+    "Microphone",
+    "Random",
+    "Brightness",
+    "Dimmer",
+    "Eject",
+    "Fn",
+    "WakeUp",
+    "Unidentified",
+];
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, dismiss);

@@ -10,6 +10,7 @@ use bevy::{
 };
 use bevy_framepace::{FramepacePlugin, FramepaceSettings, Limiter};
 
+use super::wayland::FrameCallback;
 use crate::{
     frame::{Effort, FrameInterval},
     moment::FrameSystems,
@@ -49,11 +50,13 @@ fn read_refresh(mut refresh: ResMut<Refresh>, _main_thread: NonSendMarker) {
 
 fn pace(
     (effort, refresh): (Res<Effort>, Res<Refresh>),
+    on_wayland: Query<&FrameCallback>,
     mut pacer: ResMut<FramepaceSettings>,
     mut interval: ResMut<FrameInterval>,
 ) {
     let Rates { shown, limit } = Rates::new(effort.fps.into(), refresh.0);
-    pacer.limiter = Limiter::from_framerate(limit);
+    // There, input or a second monitor can start a frame early, and no vsync holds it back.
+    pacer.limiter = Limiter::from_framerate(if on_wayland.is_empty() { limit } else { shown });
     interval.seconds = 1.0 / shown;
 }
 

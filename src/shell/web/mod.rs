@@ -59,13 +59,13 @@ impl Yonder {
         engine::start_logging();
         let (mut options, mut notices) = keep::saved_options(|name| page.load_setting(name));
         notices.extend(options.apply_link(query).unwrap_or_default());
+        options.restore(snapshot);
+        // They were shown when this trip was opened.
+        notices.retain(|_| !snapshot.contains("seed="));
         if let Some(wanted) = options.backend.filter(|wanted| *wanted != BACKEND) {
             let (wanted, used) = (wanted.name(), BACKEND.name());
             notices.push(format!("This browser cannot draw with {wanted}, so Yonder uses {used}"));
         }
-        options.restore(snapshot);
-        // They were shown when this trip was opened.
-        notices.retain(|_| !snapshot.contains("seed="));
         let has_controls = options.controls;
         // The page's own listeners leave the browser's shortcuts alone.
         let window = Window { prevent_default_event_handling: false, ..default() };
@@ -92,7 +92,7 @@ impl Yonder {
             keep::plugin,
         ));
         restore_clock(app.world_mut(), snapshot);
-        page::connect(&mut app, page, query);
+        page::connect(&mut app, page, query, has_controls);
         #[cfg(feature = "e2e")]
         e2e::connect(&mut app, query);
         app.world_mut().spawn(SceneCamera::default());

@@ -71,11 +71,15 @@ struct Address {
     seed: Option<Seed>,
 }
 
-pub(super) fn connect(app: &mut App, page: Page, query: &str) {
+pub(super) fn connect(app: &mut App, page: Page, query: &str, has_controls: bool) {
     let now = options_now(app.world());
     let address = Address { query: address_for(query, &now, &[]), seed: now.seed };
     page.set_address(&address.query);
-    let systems = (follow_pause, follow_cursor, (announce, announce_stop).run_if(Pipelines::ready));
+    let systems = (
+        follow_pause,
+        follow_cursor.run_if(move || has_controls),
+        (announce, announce_stop).run_if(Pipelines::ready),
+    );
     app.insert_non_send(page)
         .add_systems(Update, systems.after(FrameSystems::Pose))
         // By then a click has become an intent, and the browser is still in that click's handler.
