@@ -3,6 +3,8 @@
 //! It is a binary of its own because it counts every allocation. `SOAK_SECONDS` makes it longer, and
 //! `SOAK_LEAK=heap`, `driver`, `entities` or `time` adds a leak for it to catch.
 
+#![cfg(all(target_os = "linux", target_env = "gnu"))]
+
 use std::{
     alloc::{GlobalAlloc, Layout, System},
     env,
@@ -27,8 +29,10 @@ const WARM_UP_ROUNDS: usize = 2;
 const LEAST_ROUNDS: usize = 5;
 /// Hash tables and queues may still double once after the warm-up.
 const HEAP_SLACK_BYTES: isize = 200_000;
-/// What the driver holds is known only from the system, and the C allocator keeps some of what is freed.
-const RESIDENT_SLACK_MB: f64 = 40.0;
+/// The GPU's memory is the process's too, and comes in pools of 128 MB that are not always full.
+const RESIDENT_SLACK_MB: f64 = 200.0;
+/// The driver compiles a shader when it is first used, which for a rare one may be after the warm-up.
+const C_HEAP_SLACK_MB: f64 = 25.0;
 const CLEARLY_SLOWER: f64 = 2.0;
 
 static LIVE_BYTES: AtomicIsize = AtomicIsize::new(0);
@@ -57,14 +61,22 @@ static ALLOCATOR: Counting = Counting;
 struct Reading {
     heap_bytes: isize,
     resident_mb: f64,
+    c_heap_mb: f64,
     frame_ms: f64,
     counts: [(&'static str, usize); 8],
 }
 
 fn resident_mb() -> f64 {
-    let status = std::fs::read_to_string("/proc/self/status").expect("the soak needs Linux");
+    let status = std::fs::read_to_string("/proc/self/status").unwrap();
     let line = status.lines().find_map(|line| line.strip_prefix("RssAnon:")).unwrap();
     line.trim_end_matches("kB").trim().parse::<f64>().unwrap() / 1024.0
+}
+
+/// This has what the driver holds, and not the GPU's pools, so a slow leak shows sooner.
+#[expect(unsafe_code, reason = "only the C library can tell")]
+fn c_heap_mb() -> f64 {
+    // SAFETY: it only reads the allocator's counts.
+    unsafe { libc::mallinfo2() }.uordblks as f64 / 1e6
 }
 
 fn step(app: &mut Headless, seconds: f64) -> Moment {
@@ -99,7 +111,13 @@ fn round(app: &mut Headless, number: usize) -> Reading {
     // The least is the one that other programs disturbed the least.
     let frame_ms = frames.fold(f64::MAX, f64::min);
     let heap_bytes = LIVE_BYTES.load(Relaxed);
-    Reading { heap_bytes, resident_mb: resident_mb(), frame_ms, counts: census(&app.app) }
+    Reading {
+        heap_bytes,
+        resident_mb: resident_mb(),
+        c_heap_mb: c_heap_mb(),
+        frame_ms,
+        counts: census(&app.app),
+    }
 }
 
 fn add_leak(app: &mut App, sort: &str) {
@@ -110,7 +128,8 @@ fn add_leak(app: &mut App, sort: &str) {
                 "heap" if !new.is_empty() => _ = vec![1u8; 20_000].leak(),
                 "driver" if !new.is_empty() => {
                     // A driver's memory is not counted as the heap's.
-                    LIVE_BYTES.fetch_sub(vec![1u8; 5_000_000].leak().len() as isize, Relaxed);
+                    let leaked = (0..50).map(|_| vec![1u8; 50_000].leak().len() as isize);
+                    LIVE_BYTES.fetch_sub(leaked.sum(), Relaxed);
                 }
                 "entities" if !new.is_empty() => _ = commands.spawn_empty(),
                 "time" => std::thread::sleep(Duration::from_micros(legs.pow(4) / 150)),
@@ -142,9 +161,10 @@ fn nothing_grows_or_slows_natively() {
     let settled = &readings[WARM_UP_ROUNDS - 1..];
     let (first, last) = (&settled[0], &settled[settled.len() - 1]);
     let heaps = Vec::from_iter(readings.iter().map(|reading| reading.heap_bytes));
-    let resident = Vec::from_iter(readings.iter().map(|reading| reading.resident_mb.round()));
+    let resident =
+        Vec::from_iter(readings.iter().map(|it| [it.resident_mb, it.c_heap_mb].map(f64::round)));
     println!(
-        "heap after each round: {heaps:?}\nresident: {resident:?}\nearly: {first:?}\nlate: {last:?}"
+        "heap after each round: {heaps:?}\nresident and C heap: {resident:?}\nearly: {first:?}\nlate: {last:?}"
     );
     assert!(
         settled.iter().all(|reading| reading.counts == first.counts),
@@ -152,6 +172,7 @@ fn nothing_grows_or_slows_natively() {
     );
     assert!(last.heap_bytes - first.heap_bytes < HEAP_SLACK_BYTES, "the heap grows");
     assert!(last.resident_mb - first.resident_mb < RESIDENT_SLACK_MB, "resident memory grows");
+    assert!(last.c_heap_mb - first.c_heap_mb < C_HEAP_SLACK_MB, "the driver's heap grows");
     let late_ms = last.frame_ms.min(settled[settled.len() - 2].frame_ms);
     assert!(late_ms < CLEARLY_SLOWER * first.frame_ms, "frames slow down");
 }

@@ -1,6 +1,6 @@
 // Draws the land. From high up it is lit as Earth's globe is, and lower down as the campus is.
 
-#import yonder::noise::{simplex, ramp}
+#import yonder::noise::{opaque, simplex, ramp}
 #import yonder::maps::{colour_of, glow_of}
 #import yonder::polar::{EDGE, STEEPEST, HIGHEST, place_of, uv_of, texel_at}
 #import yonder::campus::{LAMPLIGHT, campus, clip_from_campus, sunlit, irradiance, hazed}
@@ -57,10 +57,10 @@ fn fragment(in: Ground) -> @location(0) vec4<f32> {
         tufts += (0.13 * simplex(in.place * 0.5).x + 0.1 * simplex(in.place * 1.9).x * ramp(0.3, 0.1, footprint)) * ramp(0.7, 0.3, footprint);
     }
     var colour = vec3(0.0);
-    if campus.daylight.descent > 0.0 {
+    if opaque(campus.daylight.descent, footprint) > 0.0 {
         colour = colour_of(albedo) * tufts * irradiance(normal, sunlit(shadow_map, in.place, up)) * campus.daylight.descent;
     }
-    if campus.daylight.descent < 1.0 {
+    if opaque(campus.daylight.descent, footprint) < 1.0 {
         colour += from_space(colour_of(albedo), normal, up, normalize(campus.eye - in.place)) * (1.0 - campus.daylight.descent);
     }
     let lamps = mix(1.0 - smoothstep(-0.12, 0.04, dot(up, campus.daylight.sun)), campus.daylight.lamps, campus.daylight.descent);

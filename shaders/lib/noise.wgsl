@@ -158,3 +158,10 @@ fn bell(x: f32) -> f32 {
 fn ramp(zero_at: f32, one_at: f32, x: f32) -> f32 {
     return smoothstep(0.0, 1.0, (x - zero_at) / (one_at - zero_at));
 }
+
+// Returns `value`, in a way that the compiler cannot tell from something that varies with `anything`.
+// A branch or a loop that a uniform alone steers should test this. Otherwise Mesa's software driver
+// compiles the shader again whenever a uniform changes, and never frees the old one.
+fn opaque(value: f32, anything: f32) -> f32 {
+    return min(value, 1e30 + anything);
+}

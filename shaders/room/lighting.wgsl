@@ -3,7 +3,7 @@
 
 #define_import_path yonder::lighting
 
-#import yonder::noise::ramp
+#import yonder::noise::{opaque, ramp}
 #import yonder::block::{ATLAS, BULB, SHELL, Block, rotate, surface_of, first_texel, corner_at}
 
 struct Layout {
@@ -47,7 +47,7 @@ fn falling_on(normal: vec3<f32>, run: vec3<f32>, spread: f32) -> f32 {
 
 fn bake(uv: vec2<f32>, face: u32, texel: f32) -> vec4<f32> {
     var own = room.count;
-    for (var i = 0u; i < room.count; i++) {
+    for (var i = 0u; f32(i) < opaque(f32(room.count), texel); i++) {
         let offset = (uv * ATLAS - first_texel(room.blocks[i])) / room.blocks[i].round.w;
         own = select(own, i, all(offset >= vec2(0.0)) && all(offset < vec2(3.0, 2.0)));
     }
@@ -62,7 +62,7 @@ fn bake(uv: vec2<f32>, face: u32, texel: f32) -> vec4<f32> {
         clear[i] = min(clear[i], min(gaps.x, min(gaps.y, gaps.z)));
     }
     var reaching = vec2(1.0);
-    for (var i = 0u; i < room.casters; i++) {
+    for (var i = 0u; f32(i) < opaque(f32(room.casters), texel); i++) {
         let other = room.blocks[i];
         let back = other.rotation * vec4(-1.0, -1.0, -1.0, 1.0);
         let local = rotate(back, p - other.centre.xyz);

@@ -1,5 +1,6 @@
 // The galactic band, drawn on a strip along the sky. Like the far stars it sees no travel.
 
+#import yonder::noise::opaque
 #import yonder::view::{Proxy, view, proxy, project, ray_through, quad_corner}
 #import yonder::gravity::source_of
 #import yonder::points::crowd_grain
@@ -20,7 +21,7 @@ struct Backdrop {
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> Proxy {
     // A black hole can bring the band anywhere.
-    if backdrop.gravity.w > 0.0 {
+    if opaque(backdrop.gravity.w, f32(index)) > 0.0 {
         return proxy(quad_corner(min(index, 3u)) * view.half_size);
     }
     let longitude = (f32(index >> 1u) / 24.0 - 1.0) * 1.5;

@@ -4,7 +4,7 @@
 
 #define_import_path yonder::galaxy
 
-#import yonder::noise::{fractal, swirl, random_triple, bell, ramp}
+#import yonder::noise::{opaque, fractal, swirl, random_triple, bell, ramp}
 #import yonder::galactic::{OLD_STARS, YOUNG_STARS, HYDROGEN, REDDENING}
 
 struct Galaxy {
@@ -53,7 +53,7 @@ fn light(uv: vec2<f32>, face: u32, texel: f32) -> vec4<f32> {
     var colour = (stars + HYDROGEN * knots * 0.8) * (0.06 + 0.94 * exp(-dust * REDDENING));
     colour *= ramp(FLOOR, 5.0 * FLOOR, colour.g);
 
-    for (var i = 0; i < galaxy.far_galaxies; i++) {
+    for (var i = 0; f32(i) < opaque(f32(galaxy.far_galaxies), footprint); i++) {
         let dice = random_triple(galaxy.origin, i);
         let centre = vec2((f32(i) + dice.x - 1.5) * 0.42, select(-1.0, 1.0, dice.y > 0.5) * mix(0.26, 0.35, fract(2.0 * dice.y)));
         colour += 0.8 * spiral((sky - centre) / mix(0.011, 0.034, dice.z * dice.z), random_triple(galaxy.origin, i + 8));

@@ -6,6 +6,8 @@
 
 #define_import_path yonder::gravity
 
+#import yonder::noise::opaque
+
 fn turned_from(axis: vec3<f32>, direction: vec3<f32>, angle: f32) -> vec3<f32> {
     return axis * cos(angle) + normalize(direction - axis * dot(axis, direction)) * sin(angle);
 }
@@ -24,7 +26,7 @@ fn source_of(gravity: vec4<f32>, ray: vec3<f32>) -> vec3<f32> {
 // Where a star is seen, and in w how much brighter. `side` is 1 for the image on the star's own
 // side of the hole, and -1 for the one opposite.
 fn image_of(gravity: vec4<f32>, direction: vec3<f32>, side: f32) -> vec4<f32> {
-    if gravity.w == 0.0 {
+    if opaque(gravity.w, direction.x) == 0.0 {
         return vec4(direction, 1.0);
     }
     let truly = angle_from(gravity.xyz, direction);

@@ -2,7 +2,7 @@
 
 #define_import_path yonder::airless
 
-#import yonder::noise::{simplex, fractal, ridged, swirl, cell_edge, random_triple, bell, ramp}
+#import yonder::noise::{opaque, simplex, fractal, ridged, swirl, cell_edge, random_triple, bell, ramp}
 #import yonder::maps::{pack_albedo, pack_relief}
 #import yonder::craters::{craters, rays}
 
@@ -138,10 +138,10 @@ fn crust_at(up: vec3<f32>, footprint: f32) -> Crust {
     colour = mix(colour, world.ejecta, saturate(world.ray_brightness * rays(up, world.origin, world.facing, grain)));
 
     var crust = Crust(colour, gradient, 0.0);
-    if world.cracks > 0.0 {
+    if opaque(world.cracks, footprint) > 0.0 {
         crust = crack(crust, up, up + 0.009 * warp + 0.0009 * rough.x, ramp(0.1, -0.35, lowness), grain, footprint);
     }
-    if world.calderas > 0.0 {
+    if opaque(world.calderas, footprint) > 0.0 {
         crust = erupt(crust, normalize(up + 0.00004 * rough.yzw), grain, footprint);
     }
     return crust;

@@ -2,7 +2,7 @@
 
 #define_import_path yonder::terrain
 
-#import yonder::noise::{fractal, ridged, swirl, cell_edge, bell, ramp}
+#import yonder::noise::{opaque, fractal, ridged, swirl, cell_edge, bell, ramp}
 #import yonder::maps::{pack_albedo, pack_relief}
 #import yonder::craters::craters
 #import yonder::clouds::clouds
@@ -55,7 +55,7 @@ fn land_at(up: vec3<f32>, footprint: f32) -> Land {
     let ridges = ridged(mix(up + world.origin, p, 0.4), 9.0, 6, 0.56, footprint);
     let gradient = ridges.yzw * world.mountains * (0.0007 + 0.005 * ranges) + continent.yzw * 0.004;
     var land = Land(p, continent.x, ranges, ridges.x, gradient, 0.0);
-    if world.cratering > 0.0 {
+    if opaque(world.cratering, footprint) > 0.0 {
         let share = world.cratering * ramp(-0.5, 0.4, continent.x);
         let impacts = craters(up, world.origin, 0.7 * world.cratering, share, footprint);
         land.gradient += 0.7 * impacts.gradient;
@@ -124,11 +124,11 @@ fn albedo(up: vec3<f32>, footprint: f32) -> vec4<f32> {
     colour = mix(colour, world.snow * (0.94 + 0.06 * grain), ice);
 
     var glow = 0.0;
-    if world.lava > 0.0 {
+    if opaque(world.lava, footprint) > 0.0 {
         glow = world.lava * lava_at(up, land, grain, footprint);
         colour *= 1.0 - 0.8 * saturate(4.0 * glow);
     }
-    if world.cities > 0.0 {
+    if opaque(world.cities, footprint) > 0.0 {
         glow = world.cities * dry * lamps_at(land, cold, footprint);
     }
     // Calm and rough water mirror the sun differently.

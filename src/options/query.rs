@@ -96,7 +96,7 @@ fn pairs(link: &str) -> Vec<(String, String)> {
         let name = name.trim().trim_start_matches("amp;").trim_start_matches('?');
         let hidden = if name.contains('=') || name.to_ascii_uppercase().contains("%3D") {
             // The whole query was encoded, marks and all.
-            query_of(name).into()
+            [query_of(name), &value].join(if value.is_empty() { "" } else { "=" })
         } else if let Some((switch, next)) = name.split_once('?').filter(|_| !value.is_empty()) {
             format!("{switch}&{next}={}", pair.split_once('=').unwrap_or_default().1)
         } else {
