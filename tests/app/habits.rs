@@ -73,6 +73,15 @@ fn a_window_fits_a_scaled_screen_and_draws_nothing_on_another_workspace() {
 }
 
 #[test]
+fn a_window_that_opens_fullscreen_has_its_size_when_it_leaves() {
+    let desktop = Desktop::new();
+    let _manager = desktop.start_window_manager();
+    let _app = desktop.open(&format!("{HOLE} --paused --fullscreen --size 420x310"));
+    desktop.xdo("key Escape");
+    until("it has", || desktop.xdo("getactivewindow getwindowgeometry").contains("420x310"));
+}
+
+#[test]
 fn a_click_of_the_wheel_counts_once_and_a_missing_sound_card_is_not_a_flood() {
     let desktop = Desktop::new();
     let _manager = desktop.start_window_manager();

@@ -24,6 +24,10 @@ const USUAL_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
 /// the desktop's own bars.
 const LARGEST_SHARE: f32 = 0.8;
 
+/// Bevy gives no size to a window that opens fullscreen, so it gets this one when it first leaves.
+#[derive(Component)]
+struct SizeAfterFullscreen(UVec2);
+
 /// A window with Yonder's name, by which desktops find its icon and its rules.
 pub(super) fn named() -> Window {
     Window { title: "Yonder".into(), name: Some("yonder".into()), ..default() }
@@ -41,13 +45,16 @@ pub(super) fn build(
     let is_fullscreen = frame.map_or(options.fullscreen, |frame| frame.is_fullscreen);
     // The monitors are not known until the event loop runs.
     let open = move |mut commands: Commands, monitors: Query<&Monitor>| {
+        let size = size.unwrap_or_else(|| size_for(monitors.iter()));
         let window = Window {
-            resolution: size.unwrap_or_else(|| size_for(monitors.iter())).into(),
+            resolution: size.into(),
             position: position.map_or_else(default, |place| WindowPosition::At(place.into())),
             mode: if is_fullscreen { FULLSCREEN } else { WindowMode::Windowed },
             ..named()
         };
-        commands.spawn((window, PrimaryWindow));
+        commands
+            .spawn((window, PrimaryWindow))
+            .insert_if(SizeAfterFullscreen(size), || is_fullscreen);
         commands.spawn(SceneCamera::default());
     };
     let has_controls = ui.has_controls;
@@ -57,7 +64,8 @@ pub(super) fn build(
         .add_systems(PreStartup, open)
         .add_systems(
             Update,
-            (copy_link, retitle.run_if(resource_changed::<Sight>)).after(FrameSystems::Pose),
+            (copy_link, size_after_fullscreen, retitle.run_if(resource_changed::<Sight>))
+                .after(FrameSystems::Pose),
         );
     if !has_controls {
         app.add_systems(Update, hide_cursor_in_fullscreen);
@@ -72,6 +80,19 @@ fn size_for<'a>(monitors: impl Iterator<Item = &'a Monitor>) -> UVec2 {
     let sizes = monitors.map(|it| it.physical_size().as_vec2() / it.scale_factor as f32);
     let fits = sizes.map(|size| (LARGEST_SHARE * size / USUAL_SIZE).min_element());
     (USUAL_SIZE * fits.filter(|fit| *fit > 0.0).fold(1.0, f32::min)).round().as_uvec2()
+}
+
+fn size_after_fullscreen(
+    mut commands: Commands,
+    is_fullscreen: Res<IsFullscreen>,
+    mut was_fullscreen: Local<bool>,
+    window: Single<(Entity, &mut Window, &SizeAfterFullscreen)>,
+) {
+    if std::mem::replace(&mut *was_fullscreen, is_fullscreen.0) && !is_fullscreen.0 {
+        let (entity, mut window, SizeAfterFullscreen(size)) = window.into_inner();
+        window.resolution.set(size.x as f32, size.y as f32);
+        commands.entity(entity).remove::<SizeAfterFullscreen>();
+    }
 }
 
 fn copy_link(
