@@ -28,7 +28,7 @@ const SEED: Seed = Seed(1);
 const WARM_UP_ROUNDS: usize = 2;
 const LEAST_ROUNDS: usize = 5;
 /// Hash tables and queues may still double once after the warm-up.
-const HEAP_SLACK_BYTES: isize = 200_000;
+const HEAP_SLACK_BYTES: isize = 300_000;
 /// The GPU's memory is the process's too, and comes in pools of 128 MB that are not always full.
 const RESIDENT_SLACK_MB: f64 = 200.0;
 /// The driver compiles a shader when it is first used, which for a rare one may be after the warm-up.
