@@ -13,6 +13,7 @@ use bevy::{
 use super::{Pipelines, SceneCamera, Viewport, render_target};
 use crate::{
     moment::{Activity, FrameSystems, Intent, Moment},
+    options::zoom_part,
     rig::Scene,
 };
 
@@ -81,8 +82,9 @@ impl Photograph {
     /// A name for its file, without an extension. No other moment has the same one.
     pub fn stem(&self) -> String {
         let Moment { seed, at, depth, utc, .. } = self.moment;
-        let zoom = format!("-depth-{}-{utc}", (depth * 1e5).round() / 1e5).replace(':', "");
-        format!("yonder-{seed}-{at}{}", if depth < Scene::VOYAGE { &zoom } else { "" })
+        let zoom = zoom_part(depth, Some(utc).filter(|_| depth < Scene::VOYAGE));
+        let zoom = zoom.replace("&depth=", "-depth-").replace("&utc=", "-").replace(':', "");
+        format!("yonder-{seed}-{at}{zoom}")
     }
 }
 
@@ -147,5 +149,23 @@ fn advance(
             }
             Exposure::Developing(_) => {}
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::options::Options;
+
+    #[test]
+    fn a_pictures_name_holds_its_whole_moment() {
+        let stem = |link: &str| {
+            let mut options = Options::default();
+            options.apply_link(&format!("?seed=cafe&utc=2024-04-08T18:17&{link}")).unwrap();
+            let picture = Picture { size: UVec2::ZERO, pixels: Vec::new() };
+            Photograph { picture, moment: Moment::from(&options) }.stem()
+        };
+        assert_eq!(stem("at=32.25"), "yonder-0000cafe-32.25");
+        assert_eq!(stem("at=32.5&depth=2.5"), "yonder-0000cafe-32.5-depth-2.5-2024-04-08T181700Z");
     }
 }

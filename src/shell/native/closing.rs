@@ -12,7 +12,6 @@ use super::{
     signals,
     sleep::{ChooseMode, Writing},
 };
-use crate::frame::Exposure;
 
 /// What the signal handlers share with the app.
 #[derive(Resource, Default)]
@@ -38,10 +37,9 @@ pub(super) fn plugin(app: &mut App) {
 fn close_when_saved(
     mut requests: MessageReader<WindowCloseRequested>,
     (closing, writing): (Res<Closing>, Res<Writing>),
-    exposures: Query<&Exposure>,
     mut exit: MessageWriter<AppExit>,
 ) {
-    let is_saved = exposures.is_empty() && !writing.0;
+    let is_saved = !writing.0;
     closing.may_stop_now.store(is_saved, Relaxed);
     closing.is_asked_for.fetch_or(requests.read().count() > 0, Relaxed);
     if is_saved && closing.is_asked_for.load(Relaxed) {

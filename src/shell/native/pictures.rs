@@ -14,7 +14,7 @@ use super::{
     sleep::{ChooseMode, Writing},
 };
 use crate::{
-    frame::{Photograph, Picture},
+    frame::{Exposure, Photograph, Picture},
     moment::{Activity, Notice},
 };
 
@@ -47,6 +47,7 @@ pub(super) fn link_in(file: &Path) -> Result<String, String> {
 fn keep(
     mut photographs: MessageReader<Photograph>,
     (mut writers, mut writing): (ResMut<Writers>, ResMut<Writing>),
+    exposures: Query<&Exposure>,
     mut activity: ResMut<Activity>,
     mut notices: MessageWriter<Notice>,
 ) {
@@ -64,7 +65,7 @@ fn keep(
     }
     let finished = writers.0.extract_if(.., |writer| writer.is_finished());
     notices.write_batch(finished.flat_map(JoinHandle::join).map(Notice::Brief));
-    writing.0 = !writers.0.is_empty();
+    writing.0 = !(exposures.is_empty() && writers.0.is_empty());
 }
 
 fn save(photograph: &Photograph, folder: &Path) -> io::Result<PathBuf> {

@@ -14,7 +14,7 @@ use super::{
     hidden::{self, FindHidden, Hidden},
     wayland::{self, FrameCallback},
 };
-use crate::{frame::Exposure, moment::Activity};
+use crate::moment::Activity;
 
 /// Not `Duration::MAX`: with a wait that it cannot add to the clock, Bevy's runner never waits at all.
 const LONGEST_SLEEP: Duration = Duration::from_secs(24 * 3600);
@@ -24,7 +24,7 @@ const POLL: Duration = Duration::from_millis(500);
 /// The time between frames that are run only to finish a picture.
 const UNSEEN_FRAME: Duration = Duration::from_millis(20);
 
-/// Whether a picture is being written, which must be seen through.
+/// Whether a picture is being taken or written, which must be seen through.
 #[derive(Resource, Default)]
 pub(super) struct Writing(pub bool);
 
@@ -41,7 +41,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn choose_mode(
     (hidden, writing): (Res<Hidden>, Res<Writing>),
-    (windows, exposures): (Query<&Window>, Query<&Exposure>),
+    windows: Query<&Window>,
     mut callbacks: Query<(Entity, &mut FrameCallback)>,
     mut activity: ResMut<Activity>,
     mut settings: ResMut<WinitSettings>,
@@ -51,7 +51,7 @@ fn choose_mode(
     if !activity.is_calm() {
         callbacks.iter_mut().for_each(|(window, mut it)| it.request(window, &main_thread));
     }
-    let wait = if writing.0 || !exposures.is_empty() {
+    let wait = if writing.0 {
         Some(UNSEEN_FRAME)
     } else if windows.is_empty() || (hidden.are_all && cfg!(windows)) {
         Some(POLL)
