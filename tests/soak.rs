@@ -6,9 +6,7 @@
 #![cfg(all(target_os = "linux", target_env = "gnu"))]
 
 use std::{
-    alloc::{GlobalAlloc, Layout, System},
     env,
-    sync::atomic::{AtomicIsize, Ordering::Relaxed},
     time::{Duration, Instant},
 };
 
@@ -19,7 +17,7 @@ use yonder::{
     moment::{Intent, Moment},
     options::Options,
     rig::Scene,
-    shell::{Headless, census, gpu_settings},
+    shell::{CountingAllocator, Headless, census, gpu_settings},
     universe::{Kind, Kinds, Seed},
     voyage::Stage,
 };
@@ -35,26 +33,8 @@ const RESIDENT_SLACK_MB: f64 = 200.0;
 const C_HEAP_SLACK_MB: f64 = 25.0;
 const CLEARLY_SLOWER: f64 = 2.0;
 
-static LIVE_BYTES: AtomicIsize = AtomicIsize::new(0);
-
-struct Counting;
-
-// SAFETY: it hands every request to the system's allocator unchanged.
-#[expect(unsafe_code, reason = "an allocator has no safe interface")]
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        LIVE_BYTES.fetch_add(layout.size() as isize, Relaxed);
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        LIVE_BYTES.fetch_sub(layout.size() as isize, Relaxed);
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
 #[global_allocator]
-static ALLOCATOR: Counting = Counting;
+static ALLOCATOR: CountingAllocator = CountingAllocator::new();
 
 /// What is measured at the same moment after each round.
 #[derive(Debug)]
@@ -110,7 +90,7 @@ fn round(app: &mut Headless, number: usize) -> Reading {
     });
     // The least is the one that other programs disturbed the least.
     let frame_ms = frames.fold(f64::MAX, f64::min);
-    let heap_bytes = LIVE_BYTES.load(Relaxed);
+    let heap_bytes = ALLOCATOR.live_bytes() as isize;
     Reading {
         heap_bytes,
         resident_mb: resident_mb(),
@@ -120,17 +100,19 @@ fn round(app: &mut Headless, number: usize) -> Reading {
     }
 }
 
+#[expect(unsafe_code, reason = "a driver does not use Rust's allocator")]
+fn leak_as_a_driver_would(bytes: usize) {
+    // SAFETY: nothing reads the block, or frees it.
+    std::hint::black_box(unsafe { libc::malloc(bytes) });
+}
+
 fn add_leak(app: &mut App, sort: &str) {
     let leak = move |sort: String| {
         move |mut commands: Commands, new: Query<(), Added<Stage>>, mut legs: Local<u64>| {
             *legs += new.count() as u64;
             match &*sort {
                 "heap" if !new.is_empty() => _ = vec![1u8; 20_000].leak(),
-                "driver" if !new.is_empty() => {
-                    // A driver's memory is not counted as the heap's.
-                    let leaked = (0..50).map(|_| vec![1u8; 50_000].leak().len() as isize);
-                    LIVE_BYTES.fetch_sub(leaked.sum(), Relaxed);
-                }
+                "driver" if !new.is_empty() => (0..50).for_each(|_| leak_as_a_driver_would(50_000)),
                 "entities" if !new.is_empty() => _ = commands.spawn_empty(),
                 "time" => std::thread::sleep(Duration::from_micros(legs.pow(4) / 150)),
                 _ => {}

@@ -1,5 +1,10 @@
 //! Counts of what an app holds, for finding leaks.
 
+use std::{
+    alloc::{GlobalAlloc, Layout, System},
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+};
+
 use bevy::{
     prelude::*,
     render::{
@@ -25,4 +30,39 @@ pub fn census(app: &App) -> [(&'static str, usize); 8] {
         ("bind groups", gpu.bind_groups.num_kept_from_user),
         ("pipelines", render.resource::<PipelineCache>().pipelines().count()),
     ]
+}
+
+/// The system's allocator, with a count of the bytes in use. A soak makes it the global one.
+pub struct CountingAllocator(AtomicUsize);
+
+impl CountingAllocator {
+    /// One that has handed out nothing.
+    #[expect(clippy::new_without_default, reason = "it is only ever a static")]
+    pub const fn new() -> Self {
+        Self(AtomicUsize::new(0))
+    }
+
+    /// What has been allocated and not freed.
+    pub fn live_bytes(&self) -> usize {
+        self.0.load(Relaxed)
+    }
+}
+
+// SAFETY: it hands every request to the system's allocator unchanged.
+#[expect(unsafe_code, reason = "an allocator has no safe interface")]
+unsafe impl GlobalAlloc for CountingAllocator {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        self.0.fetch_add(layout.size(), Relaxed);
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn realloc(&self, pointer: *mut u8, layout: Layout, new_size: usize) -> *mut u8 {
+        self.0.fetch_add(new_size.wrapping_sub(layout.size()), Relaxed);
+        unsafe { System.realloc(pointer, layout, new_size) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        self.0.fetch_sub(layout.size(), Relaxed);
+        unsafe { System.dealloc(pointer, layout) }
+    }
 }

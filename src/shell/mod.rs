@@ -12,7 +12,7 @@ mod snapshot;
 mod web;
 
 #[cfg(any(not(target_arch = "wasm32"), feature = "e2e"))]
-pub use census::census;
+pub use census::{CountingAllocator, census};
 pub use engine::gpu_settings;
 #[cfg(not(target_arch = "wasm32"))]
 pub use native::{Failure, Headless, main};

@@ -1,5 +1,5 @@
 // The browser's soak: encounter after encounter, with zooms in between, watching for anything that
-// grows. SOAK_SECONDS makes it longer, and SOAK_LEAK=heap adds a leak for it to catch.
+// grows. SOAK_SECONDS makes it longer, and SOAK_LEAK=script or heap adds a leak for it to catch.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -8,8 +8,13 @@ import { openTab, until } from "./rig.js";
 const SECONDS = Number(process.env.SOAK_SECONDS ?? 150);
 const KINDS = ["planet", "nebula", "asteroid", "comet", "star", "black-hole"];
 const [WARM_UP_ROUNDS, LEAST_ROUNDS] = [2, 4];
-/** The JavaScript engine goes on compiling for a while, and fragments may cost the allocator a few more pages. */
-const SLACK_BYTES = { script: 500_000, wasm: 4_000_000 };
+/** The JavaScript engine goes on compiling for a while, and Rust's tables and queues may still double once. */
+const SLACK_BYTES = { script: 500_000, heap: 300_000 };
+/**
+ * Wasm memory is a high-water mark. It takes a step of some megabytes whenever the zoom's data happens to arrive in an
+ * order that needs more room at once, so it shows only a heap that keeps breaking into fragments.
+ */
+const MOST_MEMORY_GROWTH = 1.4;
 const CLEARLY_SLOWER = 2;
 
 /** Finds the app's memory, and times each frame. */
@@ -36,9 +41,10 @@ function leak() {
 }
 
 test("nothing grows or slows in the browser", async (t) => {
-  const init = process.env.SOAK_LEAK ? [instrument, leak] : instrument;
+  const init = process.env.SOAK_LEAK === "script" ? [instrument, leak] : instrument;
   const tab = await openTab(t, "webgl2", { site: "e2e", viewport: { width: 96, height: 54 }, init });
-  await tab.visit(`?seed=1&at=0.5&paused&motion=reduced&quality=high&captions=off&e2e-kind=${KINDS}`);
+  const hooks = `e2e-kind=${KINDS}${process.env.SOAK_LEAK === "heap" ? "&e2e-leak" : ""}`;
+  await tab.visit(`?seed=1&at=0.5&paused&motion=reduced&quality=high&captions=off&${hooks}`);
   const devtools = await tab.page.context().newCDPSession(tab.page);
   const finished = (depth) =>
     until(`depth ${depth} is finished`, async () => {
@@ -60,10 +66,12 @@ test("nothing grows or slows in the browser", async (t) => {
     await tab.press("Shift");
     await tab.resting();
     await devtools.send("HeapProfiler.collectGarbage");
+    const { held, liveBytes } = await tab.counts();
     const reading = {
-      held: (await tab.counts()).held,
+      held,
+      heap: liveBytes,
       script: (await devtools.send("Runtime.getHeapUsage")).usedSize,
-      ...(await tab.page.evaluate(() => ({ wasm: window.memory.buffer.byteLength, frameMs: window.quickest }))),
+      ...(await tab.page.evaluate(() => ({ memory: window.memory.buffer.byteLength, frameMs: window.quickest }))),
     };
     await tab.press("ArrowRight");
     return reading;
@@ -75,7 +83,9 @@ test("nothing grows or slows in the browser", async (t) => {
   const settled = readings.slice(WARM_UP_ROUNDS - 1);
   const [first, last] = [settled[0], settled.at(-1)];
   t.diagnostic(`${readings.length} rounds, from ${JSON.stringify(first)} to ${JSON.stringify(last)}`);
+  for (const name of ["heap", "memory"]) t.diagnostic(`${name}: ${readings.map((reading) => reading[name]).join(" ")}`);
   for (const { held } of settled) assert.deepEqual(held, first.held, "counts drift");
-  for (const heap of ["script", "wasm"]) assert(last[heap] - first[heap] < SLACK_BYTES[heap], `the ${heap} heap grows`);
+  for (const [name, slack] of Object.entries(SLACK_BYTES)) assert(last[name] - first[name] < slack, `the ${name} grows`);
+  assert(last.memory < MOST_MEMORY_GROWTH * first.memory, "wasm memory grows");
   assert(Math.min(last.frameMs, settled.at(-2).frameMs) < CLEARLY_SLOWER * first.frameMs, "frames slow down");
 });

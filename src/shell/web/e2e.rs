@@ -4,6 +4,7 @@
 //!   `ringed`. Several, with commas, take turns.
 //! - `e2e-coarse` bakes only the coarse levels, since a software GPU takes minutes over the rest.
 //! - `e2e-cruise=SECONDS` cuts each cruise to that length.
+//! - `e2e-leak` leaks 20 KB at each intent, for the soak to catch.
 //! - `e2e-bench=CASE` sets `sessionStorage["e2e-ready"]` once the coarse bakes show, and from then on
 //!   draws what that case of the benchmark does.
 //! - Otherwise `sessionStorage["e2e-counts"]` holds the counts of resources and some state, as JSON.
@@ -15,11 +16,14 @@ use crate::{
     bake::{BakeBudget, COARSE_LEVEL, Detail, FinestLevel},
     flight::WARP_SPEED,
     frame::Tier,
-    moment::{Activity, FrameSystems, Moment, Sight},
-    shell::census,
+    moment::{Activity, FrameSystems, Intent, Moment, Sight},
+    shell::{CountingAllocator, census},
     universe::Encounter,
     voyage::{Autopilot, Ship, Stage},
 };
+
+#[global_allocator]
+static ALLOCATOR: CountingAllocator = CountingAllocator::new();
 
 #[wasm_bindgen]
 extern "C" {
@@ -37,6 +41,9 @@ pub(super) fn connect(app: &mut App, query: &str) {
             ("e2e-cruise", Ok(seconds)) => {
                 app.add_systems(Update, cut_cruise(seconds).in_set(FrameSystems::Bake))
             }
+            ("e2e-leak", _) => app.add_systems(Last, |mut intents: MessageReader<Intent>| {
+                intents.read().for_each(|_| _ = vec![1u8; 20_000].leak());
+            }),
             ("e2e-coarse", _) => app.insert_resource(FinestLevel(COARSE_LEVEL)),
             ("e2e-bench", _) => app
                 .insert_resource(FinestLevel(COARSE_LEVEL))
@@ -111,5 +118,6 @@ pub(super) fn publish_counts(app: &mut App) {
     let state = format!(
         r#""frames":{frames},"presence":{presence},"isFinished":{is_finished},"depth":{depth},"tier":{tier}"#
     );
-    store("e2e-counts", &format!(r#"{{"held":{{{held}}},{state}}}"#));
+    let live_bytes = ALLOCATOR.live_bytes();
+    store("e2e-counts", &format!(r#"{{"held":{{{held}}},"liveBytes":{live_bytes},{state}}}"#));
 }
