@@ -4,49 +4,41 @@
 //! It needs no lights, culling or batching, so the camera runs a render schedule of
 //! its own in place of `Core3d`, and `bevy_pbr` stays out of the build.
 
-mod buffers;
-mod camera;
-mod draw;
-mod governor;
-mod gpu_time;
+mod gpu;
 mod material;
-mod output;
-mod painter;
-mod passes;
-mod picture;
-mod pipelines;
-mod quads;
 mod quality;
-mod shaders;
-mod soft;
-mod specialize;
-mod view;
-mod zoom;
+mod render;
 
 use bevy::prelude::*;
 
-pub use buffers::{Geometry, Instances};
-pub use camera::{Curtain, SceneCamera, Viewport};
-pub use gpu_time::{GpuTime, GpuTimer};
-pub use material::{Distance, Layer, Material, MaterialPlugin, Proxy};
-pub use passes::{SCENE_FORMAT, SHADOW_FORMAT};
-pub use picture::{Exposure, Photograph, Picture};
-pub use pipelines::{PipelineQueue, PipelineState, Pipelines, Queued};
-pub use quads::Quads;
-pub use quality::{Effort, FrameInterval, Tier, adaptive_quality};
-pub use shaders::Shaders;
-pub use zoom::{Half, Pinhole, Staging, render_target};
+pub use gpu::{
+    pipelines::{PipelineQueue, PipelineState, Pipelines, Queued},
+    shaders::Shaders,
+    timer::{GpuTime, GpuTimer},
+};
+pub use material::{
+    Distance, Layer, Material, MaterialPlugin, Proxy,
+    buffers::{Geometry, Instances},
+    quads::Quads,
+};
+pub use quality::tier::{Effort, FrameInterval, Tier, adaptive_quality};
+pub use render::{
+    camera::{Curtain, SceneCamera, Viewport},
+    compositing::{Half, Pinhole, Staging, render_target},
+    picture::{Exposure, Photograph, Picture},
+    schedule::{SCENE_FORMAT, SHADOW_FORMAT},
+};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
-        shaders::plugin,
-        pipelines::plugin,
-        camera::plugin,
-        passes::plugin,
-        picture::plugin,
-        gpu_time::plugin,
-        quads::plugin,
-        quality::plugin,
+        gpu::shaders::plugin,
+        gpu::pipelines::plugin,
+        render::camera::plugin,
+        render::schedule::plugin,
+        render::picture::plugin,
+        gpu::timer::plugin,
+        material::quads::plugin,
+        quality::tier::plugin,
     ));
 }
 

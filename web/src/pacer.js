@@ -1,6 +1,6 @@
 // The frame cap. `bevy_framepace` cannot sleep in a browser, and a timer is not tied to the
 // display, so frames are drawn on every nth refresh and come evenly spaced.
-// `src/shell/native/pacing.rs` does the same natively.
+// `src/shell/native/desktop/pacing.rs` does the same natively.
 
 /** The display's rate is judged from this many of the latest refreshes. */
 const HISTORY = 90;

@@ -1,46 +1,18 @@
 //! The native shell: the window, the screensaver, and the commands that need neither.
 
-mod adapters;
-mod alone;
-mod audio;
-mod awake;
-mod bench;
-mod black;
-mod cli;
-mod closing;
-mod data;
-mod dismissal;
-mod draft;
-mod film;
-mod fullscreen;
-mod headless;
-mod hidden;
-#[cfg(target_os = "linux")]
-mod hosted;
-mod live;
-mod log;
-mod pacing;
-mod pictures;
+mod commands;
+mod desktop;
+mod files;
+mod hosts;
 mod recovery;
-mod screensaver;
-mod settings;
-mod shot;
-mod signals;
-mod sky;
-mod sleep;
-mod start;
-mod surface;
-mod wayland;
-mod window;
-#[cfg(target_os = "linux")]
-mod x11;
 
 use std::{fmt, io, process::ExitCode};
 
-pub use headless::Headless;
+pub use hosts::headless::Headless;
 
 use crate::astro::Utc;
-use cli::Command;
+use commands::{Command, bench, film, log, shot, sky};
+use hosts::live;
 
 /// Why a command could not do its work, in one line.
 #[derive(Debug, PartialEq)]
@@ -54,7 +26,7 @@ impl fmt::Display for Failure {
 
 /// Runs the command line. Bad usage exits with 2, and any other failure with 1.
 pub fn main() -> ExitCode {
-    let cli::Request { command, options, warnings } = cli::parse();
+    let commands::Request { command, options, warnings } = commands::parse();
     for warning in &warnings {
         eprintln!("yonder: {warning}");
     }
@@ -66,8 +38,8 @@ pub fn main() -> ExitCode {
         Command::Bench { json } => bench::run(options, json),
         Command::Sky { json } => sky::run(options.utc.unwrap_or_else(Utc::now), json),
         Command::Log { count, json } => log::run(&options, count, json),
-        Command::Completions(shell) => print([cli::completions(shell)]),
-        Command::Manual(folder) => cli::write_manual(&folder),
+        Command::Completions(shell) => print([commands::completions(shell)]),
+        Command::Manual(folder) => commands::write_manual(&folder),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -1,0 +1,275 @@
+//! Materials: components that are drawn with a shader of their own.
+//!
+//! As with `bevy_pbr`'s trait of the same name, a material derives [`AsBindGroup`] and names a
+//! shader. Unlike that one it is a component, since each is posed anew every frame; it usually
+//! makes its own vertices, since most shapes are flat proxies; and it may be instanced.
+
+pub mod buffers;
+pub mod quads;
+mod specialize;
+
+use std::marker::PhantomData;
+
+use bevy::{
+    ecs::{query::QueryData, system::StaticSystemParam},
+    prelude::*,
+    render::{
+        Extract, Render, RenderApp, RenderSystems, render_asset::RenderAssets, render_resource::*,
+        renderer::RenderDevice, storage::GpuShaderBuffer, texture::GpuImage,
+    },
+};
+
+use super::{
+    Geometry, Half, Instances, PipelineQueue, Quads, Queued, Shaders, Staging,
+    material::quads::{ROW_INDICES, RowIndices, quads_layout},
+    render::draw::{Draw, Draws, Pass},
+};
+
+/// The order of drawing, back to front.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Layer {
+    /// The galactic band.
+    Backdrop,
+    /// Stars at infinity.
+    Sky,
+    /// Dust. It goes behind every body, since a speck on a night side reads as a star shining through.
+    Dust,
+    /// The glow past a body's edge.
+    Halo,
+    /// A solid body.
+    Body,
+    /// A ring, which works out for itself where its body hides it.
+    Ring,
+    /// Light that the lens spreads over everything.
+    Glare,
+    /// Not seen, but drawn into the zoom's shadow map, where the greatest value is kept.
+    Shadow,
+    /// The room, which comes first of the zoom's meshes because it hides the most.
+    Interior,
+    /// The land.
+    Ground,
+    /// What stands on it.
+    Solid,
+    /// What is see-through among those.
+    Foliage,
+}
+
+impl Layer {
+    pub(in crate::frame) fn pass(self, half: Half) -> Pass {
+        match (self, half) {
+            (Self::Shadow, _) => Pass::Shadows,
+            (Self::Interior | Self::Ground | Self::Solid | Self::Foliage, _) => Pass::Solids,
+            (_, Half::Zoom) => Pass::Space,
+            (Self::Backdrop | Self::Sky, Half::Voyage) => Pass::Far,
+            (_, Half::Voyage) => Pass::Near,
+        }
+    }
+}
+
+/// What a material's vertex shader is run on. `view.wgsl` has helpers for the flat shapes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Proxy {
+    /// One quad.
+    Quad,
+    /// A ribbon of 48 quads, such as the band between two circles.
+    Ribbon,
+    /// A ribbon of 256 quads, for a fine curve.
+    Thread,
+    /// The entity's [`Quads`], instanced.
+    Quads,
+    /// The entity's [`Geometry`] for each of its [`Instances`], with a depth buffer. The position and
+    /// normal are at locations 0 and 1, and the instance, this many `vec4`s long, follows.
+    InstancedMesh(usize),
+    /// The entity's [`Geometry`], whose vertices are this many `vec4`s long.
+    Mesh(usize),
+}
+
+/// A component that is drawn while its entity is visible.
+///
+/// Bind group 0 is the view, and group 1 is the material's. Output has premultiplied alpha, so a
+/// fragment with no alpha adds its light. A pass whose materials all equal the last frame's is not
+/// drawn again, so whatever changes a texture must change a field too.
+pub trait Material: Component + AsBindGroup + Clone + PartialEq {
+    /// The file in `shaders/` that holds its entry points.
+    const SHADER: &str;
+    /// Its fragment entry points. Software drivers run both sides of every branch, so a costly term
+    /// that is often absent is better left out of a variant. All are compiled ahead of need.
+    const VARIANTS: &[&str] = &["fragment"];
+    /// Its place in the order of drawing.
+    const LAYER: Layer;
+    /// Its geometry.
+    const PROXY: Proxy;
+    /// The half that it is compiled with, and drawn in unless its entity has a [`Half`] of its own.
+    const HALF: Half = Half::Voyage;
+    /// Whether it has so little detail that a large frame may draw it at half the resolution.
+    const IS_SOFT: bool = false;
+
+    /// Which of its [`Self::VARIANTS`] draws it.
+    fn variant(&self) -> usize {
+        0
+    }
+}
+
+/// How far a body is from the camera. Bodies are drawn from far to near, each with all its layers.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct Distance(pub f32);
+
+/// Draws every visible `M`.
+pub struct MaterialPlugin<M>(PhantomData<M>);
+
+impl<M> Default for MaterialPlugin<M> {
+    fn default() -> Self {
+        Self(PhantomData)
+    }
+}
+
+impl<M: Material> Plugin for MaterialPlugin<M> {
+    fn build(&self, app: &mut App) {
+        app.register_required_components::<M, Visibility>()
+            .sub_app_mut(RenderApp)
+            .add_systems(M::HALF.startup(), init_pipeline::<M>)
+            .add_systems(
+                ExtractSchedule,
+                extract_materials::<M>.run_if(resource_exists::<MaterialPipeline<M>>),
+            )
+            .add_systems(
+                Render,
+                prepare_draws::<M>.in_set(RenderSystems::PrepareBindGroups).run_if(has_draws::<M>),
+            );
+    }
+}
+
+/// What else of its entity a material is drawn with.
+#[derive(QueryData)]
+struct Parts {
+    visibility: &'static InheritedVisibility,
+    half: Option<&'static Half>,
+    distance: Option<&'static Distance>,
+    instances: Option<&'static Instances>,
+    geometry: Option<&'static Geometry>,
+    quads: Option<&'static Quads>,
+}
+
+#[derive(PartialEq)]
+struct Extracted<M> {
+    material: M,
+    pass: Pass,
+    distance: f32,
+    instances: Option<Instances>,
+    geometry: Option<Geometry>,
+    quads: Option<Quads>,
+}
+
+#[derive(Resource)]
+struct MaterialPipeline<M: Material> {
+    variants: Vec<Queued<CachedRenderPipelineId>>,
+    enlarging: Option<Queued<CachedRenderPipelineId>>,
+    layout: BindGroupLayoutDescriptor,
+    visible: Vec<Extracted<M>>,
+}
+
+fn init_pipeline<M: Material>(
+    mut commands: Commands,
+    device: Res<RenderDevice>,
+    mut queue: PipelineQueue,
+    shaders: Res<Shaders>,
+) {
+    let layout = M::bind_group_layout_descriptor(&device);
+    let descriptor = |entry_point| specialize::descriptor::<M>(&shaders, &layout, entry_point);
+    let variants = M::VARIANTS.iter().map(|name| queue.render(descriptor(name))).collect();
+    let enlarging =
+        M::IS_SOFT.then(|| queue.render(specialize::enlarging(&shaders, descriptor(""))));
+    commands.insert_resource(MaterialPipeline::<M> {
+        variants,
+        enlarging,
+        layout,
+        visible: Vec::new(),
+    });
+}
+
+fn extract_materials<M: Material>(
+    materials: Extract<Query<(&M, Parts)>>,
+    staging: Extract<Res<Staging>>,
+    mut pipeline: ResMut<MaterialPipeline<M>>,
+    mut draws: ResMut<Draws>,
+) {
+    let is_voyage_seen = staging.pinhole.is_none() || staging.monitor.is_some();
+    let extract = |(material, parts): (&M, PartsItem)| {
+        let pass = M::LAYER.pass(parts.half.copied().unwrap_or(M::HALF));
+        (parts.visibility.get() && (is_voyage_seen || pass > Pass::Near)).then(|| Extracted {
+            material: material.clone(),
+            pass,
+            distance: parts.distance.map_or(0.0, |distance| distance.0),
+            instances: parts.instances.cloned(),
+            geometry: parts.geometry.cloned(),
+            quads: parts.quads.cloned(),
+        })
+    };
+    let visible: Vec<_> = materials.iter().filter_map(extract).collect();
+    if visible != pipeline.visible {
+        visible.iter().chain(&pipeline.visible).for_each(|each| draws.revise(each.pass));
+        pipeline.visible = visible;
+    }
+}
+
+fn has_draws<M: Material>(pipeline: Option<Res<MaterialPipeline<M>>>) -> bool {
+    pipeline.is_some_and(|pipeline| !pipeline.visible.is_empty())
+}
+
+fn prepare_draws<M: Material>(
+    pipeline: Res<MaterialPipeline<M>>,
+    device: Res<RenderDevice>,
+    cache: Res<PipelineCache>,
+    (buffers, images): (Res<RenderAssets<GpuShaderBuffer>>, Res<RenderAssets<GpuImage>>),
+    row: Res<RowIndices>,
+    mut param: StaticSystemParam<M::Param>,
+    mut draws: ResMut<Draws>,
+) {
+    let mut draw = |each: &Extracted<M>| {
+        let (mut vertex_buffers, mut instances, mut indices, mut quads) =
+            (Vec::new(), 1, None, None);
+        if let Some(list) = &each.instances {
+            let (buffer, count) = list.0.on_gpu(&buffers)?;
+            vertex_buffers.push(buffer);
+            instances = count;
+        }
+        let count = match M::PROXY {
+            Proxy::Quad => 4,
+            Proxy::Quads => {
+                let image = images.get(&each.quads.as_ref()?.0)?;
+                let entries = BindGroupEntries::single(&image.texture_view);
+                quads = Some(device.create_bind_group(
+                    "quads",
+                    &cache.get_bind_group_layout(&quads_layout()),
+                    &entries,
+                ));
+                (instances, indices) = (image.size_2d().y, Some(row.clone()));
+                ROW_INDICES
+            }
+            Proxy::Ribbon => 98,
+            Proxy::Thread => 514,
+            Proxy::InstancedMesh(_) | Proxy::Mesh(_) => {
+                let geometry = each.geometry.as_ref()?;
+                let (buffer, count) = geometry.indices.on_gpu(&buffers)?;
+                vertex_buffers.push(geometry.vertices.on_gpu(&buffers)?.0);
+                indices = Some(buffer);
+                count
+            }
+        };
+        let bound = each.material.as_bind_group(&pipeline.layout, &device, &cache, &mut param);
+        Some(Draw {
+            pass: each.pass,
+            layer: M::LAYER,
+            distance: each.distance,
+            pipeline: pipeline.variants[each.material.variant()].compiled(&cache)?.clone(),
+            enlarging: pipeline.enlarging.as_ref().and_then(|it| it.compiled(&cache)).cloned(),
+            bind_group: bound.ok()?.bind_group,
+            count,
+            instances,
+            vertex_buffers,
+            indices,
+            extra: quads,
+        })
+    };
+    draws.extend(pipeline.visible.iter().filter_map(&mut draw));
+}

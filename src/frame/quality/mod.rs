@@ -1,0 +1,4 @@
+//! How well the scene is drawn, and how that follows the frame rate.
+
+pub mod governor;
+pub mod tier;

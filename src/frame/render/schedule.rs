@@ -1,0 +1,169 @@
+//! The scene camera's render schedule: draw a back and a front in linear light, then show them.
+//!
+//! The back is the sky, which seldom changes, so most frames do not draw it again. Nor do they draw
+//! a zoom scene that is at rest.
+
+use bevy::{
+    ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
+    prelude::*,
+    render::{
+        Render, RenderApp, RenderSystems, extract_resource::ExtractResourcePlugin,
+        render_asset::RenderAssets, render_resource::*, renderer::ViewQuery, texture::GpuImage,
+        view::ExtractedView,
+    },
+};
+
+use super::{
+    draw::{Draw, Draws, Pass},
+    output,
+    painter::{Canvas, Kept, Painter},
+    soft::Enlarger,
+    view::ViewUniform,
+};
+use crate::{
+    flight::Lens,
+    frame::{SceneCamera, Staging, Tier, Viewport},
+};
+
+/// The scene is drawn in half floats.
+pub const SCENE_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
+/// The shadow map holds heights.
+pub const SHADOW_FORMAT: TextureFormat = TextureFormat::R16Float;
+pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
+pub const SOLID_SAMPLES: u32 = 4;
+
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ScenePasses;
+
+/// What the passes have drawn for this camera, for the output pass to show.
+#[derive(Resource, Default)]
+pub struct Pictures {
+    pub back: Option<TextureView>,
+    /// With how far it hides the back, from 0 to 1.
+    pub front: Option<(TextureView, f32)>,
+}
+
+pub fn plugin(app: &mut App) {
+    let mut passes = Schedule::new(ScenePasses);
+    let is_zoomed = |staging: Res<Staging>| staging.pinhole.is_some();
+    passes.set_executor(SingleThreadedExecutor::new()).add_systems(
+        (
+            |mut draws: ResMut<Draws>| draws.put_in_order(),
+            voyage_passes.run_if(not(is_zoomed)),
+            (monitor_pass, shadow_pass, zoom_passes).chain().run_if(is_zoomed),
+            output::output_pass,
+        )
+            .chain(),
+    );
+    let forget = |mut draws: ResMut<Draws>, mut kept: ResMut<Kept>| {
+        draws.clear();
+        kept.end_frame();
+    };
+    app.init_resource::<Staging>()
+        .add_plugins(ExtractResourcePlugin::<Staging>::default())
+        .sub_app_mut(RenderApp)
+        .add_schedule(passes)
+        .init_resource::<Draws>()
+        .init_resource::<Kept>()
+        .init_resource::<Pictures>()
+        .init_resource::<output::OutputPipelines>()
+        .add_systems(
+            Render,
+            (
+                output::queue_pipelines.in_set(RenderSystems::PrepareBindGroups),
+                forget.in_set(RenderSystems::Cleanup),
+            ),
+        );
+}
+
+fn voyage_passes(
+    view: ViewQuery<(&ExtractedView, &SceneCamera)>,
+    (tier, viewport, draws): (Res<Tier>, Res<Viewport>, Res<Draws>),
+    enlarger: Enlarger,
+    mut pictures: ResMut<Pictures>,
+    mut painter: Painter,
+) {
+    let (view, camera) = view.into_inner();
+    let size = camera.drawn_size(view.viewport.zw(), &tier);
+    let lens = camera.lens(view.viewport.zw(), &viewport);
+    let uniform = ViewUniform::voyage(view.world_from_view.rotation(), lens, size.y);
+    let [back, front] = ["back", "front"].map(|name| painter.scratch(name, size, SCENE_FORMAT, 1));
+    painter.paint_if_changed(Canvas::new(&back, size), uniform, &draws, Pass::Far);
+    let near = enlarger.prepare(draws.of(Pass::Near), uniform, size, &mut painter);
+    paint_voyage(&mut painter, (&front, size), size, uniform, &near);
+    *pictures = Pictures { back: Some(back), front: Some((front, 1.0)) };
+}
+
+/// Paints the `used` part of a `whole` texture. Only meshes need a depth buffer, so a pass has one
+/// only for a run of those.
+fn paint_voyage(
+    painter: &mut Painter,
+    (colour, whole): (&TextureView, UVec2),
+    used: UVec2,
+    uniform: ViewUniform,
+    draws: &[Draw],
+) {
+    let is_mesh = |draw: &Draw| !draw.vertex_buffers.is_empty();
+    let runs = draws.chunk_by(|a, b| is_mesh(a) == is_mesh(b));
+    for (index, run) in runs.chain(draws.is_empty().then_some(draws)).enumerate() {
+        let has_depth = run.first().is_some_and(is_mesh);
+        let depth = has_depth.then(|| painter.scratch("depth", whole, DEPTH_FORMAT, 1));
+        let canvas = Canvas { depth, is_fresh: index == 0, ..Canvas::new(colour, used) };
+        painter.paint(canvas, uniform, run);
+    }
+}
+
+fn monitor_pass(
+    (staging, viewport, draws): (Res<Staging>, Res<Viewport>, Res<Draws>),
+    images: Res<RenderAssets<GpuImage>>,
+    mut painter: Painter,
+) {
+    let Some((image, used)) = &staging.monitor else { return };
+    let Some(image) = images.get(image) else { return };
+    let uniform = ViewUniform::voyage(Quat::IDENTITY, Lens::fitting(viewport.size), used.y);
+    let voyage = [Pass::Far, Pass::Near].map(|pass| draws.of(pass)).concat();
+    paint_voyage(&mut painter, (&image.texture_view, image.size_2d()), *used, uniform, &voyage);
+}
+
+fn shadow_pass(
+    (staging, draws, images): (Res<Staging>, Res<Draws>, Res<RenderAssets<GpuImage>>),
+    mut drawn_for: Local<Option<(AssetId<Image>, Vec3)>>,
+    mut painter: Painter,
+) {
+    if let Some((map, sun)) = &staging.shadows
+        && let (Some(image), casters @ [_, ..]) = (images.get(map), draws.of(Pass::Shadows))
+        && drawn_for.replace((map.id(), *sun)) != Some((map.id(), *sun))
+    {
+        painter.paint(Canvas::new(&image.texture_view, image.size_2d()), default(), casters);
+    }
+}
+
+fn zoom_passes(
+    view: ViewQuery<(&ExtractedView, &SceneCamera)>,
+    (tier, staging, draws): (Res<Tier>, Res<Staging>, Res<Draws>),
+    mut pictures: ResMut<Pictures>,
+    mut painter: Painter,
+) {
+    let (view, camera) = view.into_inner();
+    let size = camera.drawn_size(view.viewport.zw(), &tier);
+    let pinhole = staging.pinhole.expect("the run condition holds");
+    let uniform = ViewUniform::zoom(pinhole, view.viewport.zw(), size.y);
+    let has_solids = staging.solidity > 0.0 && !draws.of(Pass::Solids).is_empty();
+
+    pictures.back = (!has_solids || !draws.of(Pass::Space).is_empty()).then(|| {
+        let back = painter.scratch("back", size, SCENE_FORMAT, 1);
+        painter.paint_if_changed(Canvas::new(&back, size), uniform, &draws, Pass::Space);
+        back
+    });
+    pictures.front = has_solids.then(|| {
+        let front = painter.scratch("front", size, SCENE_FORMAT, 1);
+        let samples = painter.scratch("samples", size, SCENE_FORMAT, SOLID_SAMPLES);
+        let depth = Some(painter.scratch("depth", size, DEPTH_FORMAT, SOLID_SAMPLES));
+        let canvas = Canvas { resolve: Some(&front), depth, ..Canvas::new(&samples, size) };
+        match staging.monitor {
+            Some(_) => painter.paint(canvas, uniform, draws.of(Pass::Solids)),
+            None => painter.paint_if_changed(canvas, uniform, &draws, Pass::Solids),
+        }
+        (front, staging.solidity)
+    });
+}

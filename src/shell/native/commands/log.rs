@@ -1,0 +1,78 @@
+//! `yonder log`: the itinerary.
+
+use serde::Serialize;
+
+use crate::{
+    flight::{At, Leg},
+    moment::Moment,
+    options::{Options, link_to},
+    shell::native::{Failure, print},
+    universe::{Family, Kinds},
+};
+
+/// One line of `--json`. Its fields are part of the public interface.
+#[derive(Serialize)]
+struct Entry {
+    seed: String,
+    leg: u64,
+    kind: &'static str,
+    name: String,
+    description: String,
+    figure: String,
+    family: &'static str,
+    palette: Option<&'static str>,
+    ringed: bool,
+    moons: usize,
+    keep_out: f64,
+    pass_distance: f64,
+    best_view_deg: f64,
+    link: String,
+}
+
+impl From<Leg> for Entry {
+    fn from(leg: Leg) -> Self {
+        let encounter = &leg.encounter;
+        let best_view = At { leg: leg.number, progress: At::BEST_VIEW };
+        let best_centre = leg.centre(leg.distance(best_view.progress));
+        Self {
+            seed: leg.seed.to_string(),
+            leg: leg.number,
+            kind: encounter.kind().name(),
+            description: encounter.description(),
+            family: encounter.family(),
+            palette: match encounter.planet().map(|planet| planet.family) {
+                Some(Family::GasGiant(palette)) => Some(palette.name()),
+                _ => None,
+            },
+            ringed: encounter.planet().is_some_and(|planet| planet.ring.is_some()),
+            moons: encounter.planet().map_or(0, |_| leg.subject().companions.len()),
+            keep_out: leg.subject().radius,
+            pass_distance: leg.pass().offset.length(),
+            best_view_deg: (leg.subject().body_across_rad(best_centre).to_degrees() * 10.0).round()
+                / 10.0,
+            link: link_to(leg.seed, best_view, Kinds::ALL),
+            name: encounter.name.clone(),
+            figure: encounter.figure(),
+        }
+    }
+}
+
+impl Entry {
+    fn line(&self) -> String {
+        let Self { leg, name, description, best_view_deg, link, .. } = self;
+        let radii = self.pass_distance / self.keep_out;
+        format!(
+            "{leg:>4}  {name:<12} {description:<30} {radii:.2} radii  {best_view_deg:>3.0}°  {link}"
+        )
+    }
+}
+
+pub fn run(options: &Options, count: u64, json: bool) -> Result<(), Failure> {
+    let Moment { seed, at, only, .. } = Moment::from(options);
+    let numbers = only.legs_from(seed, at.leg);
+    let entries = numbers.take(count as usize).map(|number| Entry::from(Leg::new(seed, number)));
+    print(entries.map(|entry| match json {
+        true => serde_json::to_string(&entry).expect("an entry is plain data"),
+        false => entry.line(),
+    }))
+}

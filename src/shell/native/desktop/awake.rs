@@ -1,0 +1,40 @@
+//! Keeps the display awake while the window is fullscreen and flying.
+
+use std::{
+    sync::mpsc::{Sender, channel},
+    thread,
+};
+
+use bevy::prelude::*;
+
+use super::hidden::{FindHidden, Hidden};
+use crate::{moment::Playback, ui::IsFullscreen};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Last, follow.after(FindHidden));
+}
+
+/// Dropping `holder` lets the display sleep. The desktop may be slow to answer, so a thread asks it.
+fn follow(
+    (is_fullscreen, playback, hidden): (Res<IsFullscreen>, Res<Playback>, Res<Hidden>),
+    mut holder: Local<Option<Sender<()>>>,
+) {
+    if !is_fullscreen.0 || playback.paused || hidden.are_all {
+        *holder = None;
+    } else if holder.is_none() {
+        let (sender, released) = channel();
+        *holder = Some(sender);
+        thread::spawn(move || {
+            // Where the desktop has no such service, the display sleeps as usual.
+            let _awake = keepawake::Builder::default()
+                .display(true)
+                // Windows would keep the display on, and put the whole PC to sleep under it.
+                .idle(cfg!(windows))
+                .reason("Flying fullscreen")
+                .app_name("Yonder")
+                .app_reverse_domain("yonder")
+                .create();
+            released.recv().ok();
+        });
+    }
+}

@@ -1,0 +1,141 @@
+//! The ordinary window, and the intents that only it can fulfil.
+
+use bevy::{
+    clipboard::Clipboard,
+    prelude::*,
+    render::settings::WgpuSettings,
+    window::{CursorOptions, Monitor, PrimaryWindow, WindowMode},
+};
+
+use super::live;
+use crate::{
+    frame::SceneCamera,
+    moment::{FrameSystems, Intent, Moment, Notice, Sight},
+    options::Options,
+    shell::native::{
+        Failure,
+        desktop::{audio, awake, closing, fullscreen},
+        files::{pictures, settings},
+        recovery::Frame,
+    },
+    ui::{IsFullscreen, UiPlugin},
+};
+
+const FULLSCREEN: WindowMode = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
+/// In logical pixels.
+const USUAL_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
+/// The most of a monitor's width or height that it takes unasked. The rest is for its title and for
+/// the desktop's own bars.
+const LARGEST_SHARE: f32 = 0.8;
+
+/// Bevy gives no size to a window that opens fullscreen, so it gets this one when it first leaves.
+#[derive(Component)]
+struct SizeAfterFullscreen(UVec2);
+
+/// A window with Yonder's name, by which desktops find its icon and its rules.
+pub fn named() -> Window {
+    Window { title: "Yonder".into(), name: Some("yonder".into()), ..default() }
+}
+
+/// It opens as `options` say, or in the `frame` that it had before a lost GPU.
+pub fn build(
+    options: Options,
+    ui: UiPlugin,
+    gpu: WgpuSettings,
+    frame: Option<Frame>,
+) -> Result<App, Failure> {
+    let size = frame.map(|frame| frame.size.into()).or(options.size);
+    let position = frame.and_then(|frame| frame.position);
+    let is_fullscreen = frame.map_or(options.fullscreen, |frame| frame.is_fullscreen);
+    // The monitors are not known until the event loop runs.
+    let open = move |mut commands: Commands, monitors: Query<&Monitor>| {
+        let size = size.unwrap_or_else(|| size_for(monitors.iter()));
+        let window = Window {
+            resolution: size.into(),
+            position: position.map_or_else(default, |place| WindowPosition::At(place.into())),
+            mode: if is_fullscreen { FULLSCREEN } else { WindowMode::Windowed },
+            ..named()
+        };
+        commands
+            .spawn((window, PrimaryWindow))
+            .insert_if(SizeAfterFullscreen(size), || is_fullscreen);
+        commands.spawn(SceneCamera::default());
+    };
+    let has_controls = ui.has_controls;
+    let mut app = live::assemble_windowed(options, ui, gpu)?;
+    app.add_plugins((audio::plugin, awake::plugin, settings::plugin, pictures::plugin))
+        .add_plugins((closing::plugin, fullscreen::plugin))
+        .add_systems(PreStartup, open)
+        .add_systems(
+            Update,
+            (copy_link, size_after_fullscreen, retitle.run_if(resource_changed::<Sight>))
+                .after(FrameSystems::Pose),
+        );
+    if !has_controls {
+        app.add_systems(Update, hide_cursor_in_fullscreen);
+    }
+    #[cfg(target_os = "linux")]
+    app.add_systems(
+        PreUpdate,
+        count_wheel_once.run_if(resource_exists::<crate::shell::native::desktop::x11::X11>),
+    );
+    Ok(app)
+}
+
+/// A size that fits whichever of `monitors` the desktop opens it on.
+fn size_for<'a>(monitors: impl Iterator<Item = &'a Monitor>) -> UVec2 {
+    let sizes = monitors.map(|it| it.physical_size().as_vec2() / it.scale_factor as f32);
+    let fits = sizes.map(|size| (LARGEST_SHARE * size / USUAL_SIZE).min_element());
+    (USUAL_SIZE * fits.filter(|fit| *fit > 0.0).fold(1.0, f32::min)).round().as_uvec2()
+}
+
+fn size_after_fullscreen(
+    mut commands: Commands,
+    is_fullscreen: Res<IsFullscreen>,
+    mut was_fullscreen: Local<bool>,
+    window: Single<(Entity, &mut Window, &SizeAfterFullscreen)>,
+) {
+    if std::mem::replace(&mut *was_fullscreen, is_fullscreen.0) && !is_fullscreen.0 {
+        let (entity, mut window, SizeAfterFullscreen(size)) = window.into_inner();
+        window.resolution.set(size.x as f32, size.y as f32);
+        commands.entity(entity).remove::<SizeAfterFullscreen>();
+    }
+}
+
+fn copy_link(
+    mut intents: MessageReader<Intent>,
+    mut clipboard: ResMut<Clipboard>,
+    moment: Res<Moment>,
+    mut notices: MessageWriter<Notice>,
+) {
+    for _ in intents.read().filter(|intent| **intent == Intent::CopyLink) {
+        notices.write(match clipboard.set_text(moment.link()) {
+            Ok(()) => Notice::Brief("Link copied".into()),
+            Err(_) => Notice::UncopiedLink(moment.link()),
+        });
+    }
+}
+
+fn retitle(sight: Res<Sight>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
+    window.title = format!("{} - Yonder", sight.name);
+}
+
+fn hide_cursor_in_fullscreen(
+    is_fullscreen: Res<IsFullscreen>,
+    mut cursor: Single<&mut CursorOptions>,
+) {
+    if cursor.visible == is_fullscreen.0 {
+        cursor.visible = !is_fullscreen.0;
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn count_wheel_once(
+    mut turns: MessageMutator<bevy::input::mouse::MouseWheel>,
+    x11: Res<crate::shell::native::desktop::x11::X11>,
+) {
+    let is_doubled = !turns.is_empty() && x11.is_wheel_counted_twice().unwrap_or(false);
+    for turn in turns.read().filter(|_| is_doubled) {
+        turn.y /= 2.0;
+    }
+}
