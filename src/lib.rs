@@ -44,7 +44,7 @@ impl Plugin for YonderPlugin {
         }
         app.insert_resource(moment::Moment::from(&self.0))
             .insert_resource(moment::Playback::from(&self.0))
-            .insert_resource(moment::Clock::new(self.0.utc.is_none()))
+            .insert_resource(moment::SkyClock::new(self.0.utc.is_none()))
             .insert_resource(frame::Tier::from(self.0.quality))
             .insert_resource(sound::Sound { is_on: self.0.sound })
             .insert_resource(zoom::Zoom::from(&self.0))

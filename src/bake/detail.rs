@@ -8,7 +8,7 @@ use bevy::prelude::*;
 
 use super::Bake;
 use crate::{
-    frame::{Curtain, Staging, Tier},
+    frame::{Compositing, Fade, Tier},
     moment::{Activity, Playback, Sight, Step},
 };
 
@@ -47,7 +47,10 @@ pub struct FinestLevel(pub u32);
 #[derive(Component, Clone, Copy, Debug)]
 pub struct Withheld;
 
-pub(super) fn reveal(mut bakes: Query<(&Bake, &mut Detail), Without<Withheld>>, step: Res<Step>) {
+pub(super) fn reveal_bakes(
+    mut bakes: Query<(&Bake, &mut Detail), Without<Withheld>>,
+    step: Res<Step>,
+) {
     for (bake, mut detail) in &mut bakes {
         let finest_whole = bake.pending().iter().map(|job| job.level + 1).max().unwrap_or(0);
         if finest_whole <= COARSE_LEVEL {
@@ -67,7 +70,7 @@ impl FinestLevel {
 /// Says whether the picture is finished, and whether anything is still changing.
 pub(super) fn judge(
     bakes: Query<(&Bake, &Detail)>,
-    (curtain, staging, playback): (Res<Curtain>, Res<Staging>, Res<Playback>),
+    (fade, compositing, playback): (Res<Fade>, Res<Compositing>, Res<Playback>),
     (finest, tier): (Res<FinestLevel>, Res<Tier>),
     sight: ResMut<Sight>,
     mut activity: ResMut<Activity>,
@@ -75,9 +78,9 @@ pub(super) fn judge(
     let are_whole = bakes.iter().all(|(bake, detail)| {
         detail.is_whole(finest.at(&tier)) || bake.deadline_s == f64::INFINITY
     });
-    let is_finished = are_whole && **curtain == 1.0 && staging.veil == 0.0;
+    let is_finished = are_whole && **fade == 1.0 && compositing.blackout == 0.0;
     sight.map_unchanged(|sight| &mut sight.is_finished).set_if_neq(is_finished);
     if !(is_finished && playback.paused) {
-        activity.stir();
+        activity.request_frame();
     }
 }

@@ -62,7 +62,10 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<FinestLevel>()
         .init_resource::<Slices>()
         .add_systems(Update, cut_slices.in_set(FrameSystems::Bake).run_if(Pipelines::ready))
-        .add_systems(Update, detail::reveal.after(FrameSystems::Mount).before(FrameSystems::Pose))
+        .add_systems(
+            Update,
+            detail::reveal_bakes.after(FrameSystems::Mount).before(FrameSystems::Pose),
+        )
         .add_systems(Update, detail::judge.in_set(FrameSystems::Bake))
         .add_plugins(gpu::plugin);
 }

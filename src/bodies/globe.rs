@@ -71,7 +71,7 @@ impl GlobeSpawner<'_> {
             let mut image = self.images.get_mut(profile).expect("the maps hold the profile");
             image.data = Some(ring::profile(ring.plan, dice, look.ring_colours));
         }
-        dress(&mut entity, &look, (&self.maps.large, profile), planet.ring, sunlight(dice));
+        insert_look(&mut entity, &look, (&self.maps.large, profile), planet.ring, sunlight(dice));
         (entity.id(), look.jobs)
     }
 
@@ -87,7 +87,7 @@ impl GlobeSpawner<'_> {
         let look = Look::new(family, stream, Vec3::Z, &self.maps.small);
         let moon = |tint: &Vec3| {
             let mut entity = commands.spawn_empty();
-            dress(
+            insert_look(
                 &mut entity,
                 &look,
                 (&self.maps.small, &self.maps.ring_profile),
@@ -102,7 +102,7 @@ impl GlobeSpawner<'_> {
 }
 
 /// Gives `entity` the materials of a globe whose bake is in `maps`.
-pub(super) fn dress(
+pub(super) fn insert_look(
     entity: &mut EntityCommands,
     look: &Look,
     (maps, profile): (&CubePair, &Handle<Image>),

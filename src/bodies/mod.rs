@@ -54,6 +54,6 @@ pub(crate) fn plugin(app: &mut App) {
     .configure_sets(Update, PoseBodies.in_set(FrameSystems::Pose))
     .add_systems(
         Update,
-        (globe::pose_globes.in_set(PoseBodies), sculpture::sculpt.in_set(FrameSystems::Bake)),
+        (globe::pose_globes.in_set(PoseBodies), sculpture::sculpt_rocks.in_set(FrameSystems::Bake)),
     );
 }

@@ -59,7 +59,7 @@ fn spawn(
     ring: Option<Ring>,
 ) -> (Entity, Vec<Job>) {
     let entity = world.spawn(Half::Zoom).id();
-    globe::dress(&mut world.commands().entity(entity), &look, maps, ring, SUNLIGHT);
+    globe::insert_look(&mut world.commands().entity(entity), &look, maps, ring, SUNLIGHT);
     world.flush();
     (entity, look.jobs)
 }

@@ -128,7 +128,7 @@ fn table_direction(texel: u32, side: u32) -> Vec3 {
     (flat + flat.signum() * height.min(0.0)).extend(height).normalize()
 }
 
-pub(super) fn sculpt(
+pub(super) fn sculpt_rocks(
     mut commands: Commands,
     mut unfinished: Query<(Entity, &mut Sculpture, &mut RockMaterial, &ChildOf)>,
     mut images: ResMut<Assets<Image>>,

@@ -4,7 +4,7 @@
 //! the gap to the nearest surface, which bounds the sweep of every point, and climbs back into warp
 //! from the moment that the subject leaves the frame.
 
-use super::{Lens, Pace, Pass, Shape, Subject, boundary, ease};
+use super::{Lens, Pace, Pass, Shape, Subject, boundary, smoothstep};
 
 /// The speed of a cruise at normal pace, in units of length a second.
 pub const WARP_SPEED: f64 = 12.0;
@@ -93,8 +93,8 @@ impl Course {
         let rate = path.closing_rate * pace.encounter() / lens.corner_sine();
         let speed = |since_exit_s: f64, distance: f64| {
             let ahead = path.closest - distance;
-            let climbed = ease(0.0, CLIMB_S / pace.cruise(), since_exit_s);
-            let braked = ease(brake_from, brake_to, ahead) * (1.0 - climbed);
+            let climbed = smoothstep(0.0, CLIMB_S / pace.cruise(), since_exit_s);
+            let braked = smoothstep(brake_from, brake_to, ahead) * (1.0 - climbed);
             if braked == 0.0 {
                 return warp;
             }

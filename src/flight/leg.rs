@@ -7,7 +7,7 @@ use bevy::math::DVec3;
 use super::{
     At, Course, Lens, Pace, Pass, Subject, WARP_SPEED,
     course::{BRAKING_DEG, CLIMB_LENGTH, Path},
-    ease,
+    smoothstep,
 };
 use crate::universe::{Encounter, Seed};
 
@@ -136,8 +136,8 @@ impl Leg {
         // Even steps in the logarithm of the distance left take about equal times.
         let log_ahead = |distance: f64| libm::log((self.path.closest - distance).max(1e-3));
         let astern = self.path.length - CLIMB_LENGTH;
-        ease(log_ahead(appears), log_ahead(whole), log_ahead(distance))
-            * ease(self.path.length, astern, distance)
+        smoothstep(log_ahead(appears), log_ahead(whole), log_ahead(distance))
+            * smoothstep(self.path.length, astern, distance)
     }
 }
 

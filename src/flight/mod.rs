@@ -35,8 +35,8 @@ pub use pilot::Pilot;
 pub use shape::Shape;
 pub use subject::{Light, Subject};
 
-/// Eases from 0 at `from` to 1 at `to`, in either order, with no slope at the ends.
-pub fn ease(from: f64, to: f64, x: f64) -> f64 {
+/// Rises smoothly from 0 at `from` to 1 at `to`, in either order, with no slope at the ends.
+pub fn smoothstep(from: f64, to: f64, x: f64) -> f64 {
     let t = ((x - from) / (to - from)).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
 }

@@ -23,9 +23,9 @@ pub use material::{
 };
 pub use quality::tier::{Effort, FrameInterval, Tier, adaptive_quality};
 pub use render::{
-    camera::{Curtain, SceneCamera, Viewport},
-    compositing::{Half, Pinhole, Staging, render_target},
-    picture::{Exposure, Photograph, Picture},
+    camera::{Fade, SceneCamera, Viewport},
+    compositing::{Compositing, Half, Pinhole, render_target},
+    picture::{Capture, Photograph, Picture},
     schedule::{SCENE_FORMAT, SHADOW_FORMAT},
 };
 

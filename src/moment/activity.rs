@@ -9,26 +9,26 @@ const SETTLING_FRAMES: u32 = 4;
 /// frames until there is input.
 #[derive(Resource, Default)]
 pub struct Activity {
-    calm_frames: u32,
+    idle_frames: u32,
     /// Set by a shell that has stopped, so that the gap is not taken for a long frame.
     pub has_slept: bool,
 }
 
 impl Activity {
     /// Says that the picture is changing.
-    pub fn stir(&mut self) {
-        self.calm_frames = 0;
+    pub fn request_frame(&mut self) {
+        self.idle_frames = 0;
     }
 
     /// Whether another frame would be the same as the last.
-    pub fn is_calm(&self) -> bool {
-        self.calm_frames >= SETTLING_FRAMES
+    pub fn is_idle(&self) -> bool {
+        self.idle_frames >= SETTLING_FRAMES
     }
 }
 
 pub(super) fn plugin(app: &mut App) {
     let count = |mut activity: ResMut<Activity>| {
-        activity.calm_frames = activity.calm_frames.saturating_add(1)
+        activity.idle_frames = activity.idle_frames.saturating_add(1)
     };
     app.init_resource::<Activity>().add_systems(First, count);
 }

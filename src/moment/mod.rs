@@ -1,16 +1,16 @@
 //! The moment on screen, what moves it, and the order of a frame.
 
 mod activity;
-mod clock;
 mod intent;
 mod playback;
+mod sky_clock;
 
 use bevy::prelude::*;
 
 pub use activity::Activity;
-pub use clock::Clock;
 pub use intent::{Intent, Notice};
 pub use playback::{Playback, Step};
+pub use sky_clock::SkyClock;
 
 use crate::{
     astro::Utc,
@@ -26,7 +26,7 @@ pub enum FrameSystems {
     /// Keys and clicks become [`Intent`]s.
     Input,
     /// Intents are carried out.
-    Obey,
+    Intents,
     /// The clock moves the [`Moment`].
     Advance,
     /// What the moment needs is spawned, and what it no longer needs is despawned.
@@ -121,11 +121,11 @@ pub struct Label {
 
 pub(crate) fn plugin(app: &mut App) {
     use FrameSystems::*;
-    app.configure_sets(Update, (Input, Obey, Advance, Mount, Pose, Bake).chain())
+    app.configure_sets(Update, (Input, Intents, Advance, Mount, Pose, Bake).chain())
         .init_resource::<Sight>()
         .init_resource::<Caption>()
         .init_resource::<Labels>()
         .add_message::<Intent>()
         .add_message::<Notice>()
-        .add_plugins((activity::plugin, playback::plugin, clock::plugin));
+        .add_plugins((activity::plugin, playback::plugin, sky_clock::plugin));
 }

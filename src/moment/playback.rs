@@ -66,7 +66,7 @@ pub struct Step(f64);
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Step>().add_systems(
         Update,
-        (measure_step, obey, count_down_hold).chain().in_set(FrameSystems::Obey),
+        (measure_step, set_playback, count_down_hold).chain().in_set(FrameSystems::Intents),
     );
 }
 
@@ -83,7 +83,7 @@ fn measure_step(
     *last_gap_s = gap_s;
 }
 
-fn obey(mut intents: MessageReader<Intent>, mut playback: ResMut<Playback>) {
+fn set_playback(mut intents: MessageReader<Intent>, mut playback: ResMut<Playback>) {
     for intent in intents.read() {
         match *intent {
             Intent::TogglePause => (playback.paused, playback.hold_s) = (!playback.paused, 0.0),

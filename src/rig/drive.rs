@@ -25,7 +25,7 @@ const LONGEST_STEP_S: f64 = 1.0 / 240.0;
 /// A goal further off than this is jumped to, landing this far short.
 const JUMP_FROM: f64 = 1.5;
 const JUMP_SHORT_BY: f64 = 0.16;
-const VEIL_S: f64 = 0.65;
+const BLACKOUT_S: f64 = 0.65;
 /// With reduced motion, a gesture is over after this long, and cuts come no more often.
 const CUT_EVERY_S: f64 = 0.5;
 
@@ -38,7 +38,7 @@ pub struct Road {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-enum Motion {
+enum Movement {
     #[default]
     Still,
     Coast,
@@ -58,14 +58,15 @@ pub struct Drive {
     /// Whether to cut from stop to stop instead of moving.
     pub cuts: bool,
     /// How far the picture is hidden, from 0 to 1, by a jump or for want of a scene.
-    pub veil: f64,
+    pub blackout: f64,
     /// The strength of a jump's streaks, which is negative on the way out.
     pub streaks: f64,
-    motion: Motion,
+    movement: Movement,
     velocity: f64,
     quiet_s: f64,
-    /// With cuts: the notches of this gesture, which is NaN once it has had its cut.
-    gesture: f64,
+    /// With cuts, the notches of this gesture so far, and whether it has had its one cut.
+    gesture_notches: f64,
+    has_gesture_cut: bool,
     until_next_cut_s: f64,
 }
 
@@ -83,17 +84,17 @@ impl Drive {
     pub fn push(&mut self, depth: f64, notches: f64) {
         self.quiet_s = 0.0;
         if self.cuts {
-            self.gesture += notches;
-            if self.gesture.abs() >= 0.5 {
-                self.step(depth, self.gesture.signum());
-                self.gesture = f64::NAN;
+            self.gesture_notches += notches;
+            if self.gesture_notches.abs() >= 0.5 && !self.has_gesture_cut {
+                self.step(depth, self.gesture_notches.signum());
+                self.has_gesture_cut = true;
             }
         } else {
             let kept = if self.velocity * notches > 0.0 { self.velocity } else { 0.0 };
             self.velocity = (kept * COAST_S + notches * TRAVEL_PER_NOTCH)
                 .clamp(-LONGEST_COAST, LONGEST_COAST)
                 / COAST_S;
-            self.motion = Motion::Coast;
+            self.movement = Movement::Coast;
         }
     }
 
@@ -108,36 +109,36 @@ impl Drive {
     pub fn go_to(&mut self, depth: f64, goal: f64) {
         self.glide(goal, 1.0);
         if !self.cuts && (goal - depth).abs() > JUMP_FROM {
-            self.motion =
-                Motion::Jump { goal, landing: goal - JUMP_SHORT_BY.copysign(goal - depth) };
+            self.movement =
+                Movement::Jump { goal, landing: goal - JUMP_SHORT_BY.copysign(goal - depth) };
         }
     }
 
     /// Heads for `goal` through everything on the way, at `speed` times the usual.
     pub fn glide(&mut self, goal: f64, speed: f64) {
         self.velocity = self.velocity.clamp(-FASTEST, FASTEST);
-        self.motion = match self.cuts {
-            true => Motion::Jump { goal, landing: goal },
-            false => Motion::Glide { goal, speed },
+        self.movement = match self.cuts {
+            true => Movement::Jump { goal, landing: goal },
+            false => Movement::Glide { goal, speed },
         };
     }
 
     /// Where a jump is about to put the camera.
     pub fn landing(&self) -> Option<f64> {
-        match self.motion {
-            Motion::Jump { landing, .. } => Some(landing),
+        match self.movement {
+            Movement::Jump { landing, .. } => Some(landing),
             _ => None,
         }
     }
 
     /// Whether the depth is where it was sent.
     pub fn is_still(&self) -> bool {
-        self.motion == Motion::Still
+        self.movement == Movement::Still
     }
 
     /// Gives up wherever it was going.
     pub fn stop(&mut self) {
-        (self.motion, self.velocity) = (Motion::Still, 0.0);
+        (self.movement, self.velocity) = (Movement::Still, 0.0);
     }
 
     /// The depth `step_s` after `depth`.
@@ -150,8 +151,8 @@ impl Drive {
     }
 
     fn goal(&self) -> Option<f64> {
-        match self.motion {
-            Motion::Glide { goal, .. } | Motion::Jump { goal, .. } => Some(goal),
+        match self.movement {
+            Movement::Glide { goal, .. } | Movement::Jump { goal, .. } => Some(goal),
             _ => None,
         }
     }
@@ -160,41 +161,42 @@ impl Drive {
         self.until_next_cut_s -= step_s;
         self.quiet_s += step_s;
         if self.quiet_s > CUT_EVERY_S {
-            self.gesture = 0.0;
+            self.gesture_notches = 0.0;
+            self.has_gesture_cut = false;
         }
         let is_shown = road.open.contains(&depth);
         let is_leaving = self.landing().is_some() && road.can_land;
-        self.draw_veil(depth, step_s, is_shown, is_leaving);
-        match self.motion {
-            Motion::Jump { goal, landing } if is_leaving && self.is_time_to_land() => {
+        self.move_blackout(depth, step_s, is_shown, is_leaving);
+        match self.movement {
+            Movement::Jump { goal, landing } if is_leaving && self.is_time_to_land() => {
                 self.until_next_cut_s = CUT_EVERY_S;
                 self.velocity = (goal - landing).signum();
-                self.motion = Motion::Glide { goal, speed: 1.0 };
+                self.movement = Movement::Glide { goal, speed: 1.0 };
                 if self.cuts {
                     self.stop();
                 }
                 landing
             }
-            Motion::Jump { .. } if self.cuts || !is_leaving => depth,
-            Motion::Still => depth,
+            Movement::Jump { .. } if self.cuts || !is_leaving => depth,
+            Movement::Still => depth,
             _ if !is_shown => depth,
             _ => self.travel_on(depth, step_s, &road.open),
         }
     }
 
     fn is_time_to_land(&self) -> bool {
-        if self.cuts { self.until_next_cut_s <= 0.0 } else { self.veil == 1.0 }
+        if self.cuts { self.until_next_cut_s <= 0.0 } else { self.blackout == 1.0 }
     }
 
-    fn draw_veil(&mut self, depth: f64, step_s: f64, is_shown: bool, is_leaving: bool) {
-        self.veil = match (is_shown, self.cuts) {
+    fn move_blackout(&mut self, depth: f64, step_s: f64, is_shown: bool, is_leaving: bool) {
+        self.blackout = match (is_shown, self.cuts) {
             (false, _) => 1.0,
             (true, true) => 0.0,
-            (true, false) => {
-                (self.veil + if is_leaving { step_s } else { -step_s } / VEIL_S).clamp(0.0, 1.0)
-            }
+            (true, false) => (self.blackout
+                + if is_leaving { step_s } else { -step_s } / BLACKOUT_S)
+                .clamp(0.0, 1.0),
         };
-        let strength = self.veil.sqrt();
+        let strength = self.blackout.sqrt();
         self.streaks = match self.landing() {
             Some(landing) if is_leaving && !self.cuts => strength.copysign(landing - depth),
             _ => self.streaks.clamp(-strength, strength),
@@ -203,7 +205,7 @@ impl Drive {
 
     fn travel_on(&mut self, depth: f64, step_s: f64, open: &RangeInclusive<f64>) -> f64 {
         let (before, from) = (self.clone(), travel_at(depth));
-        let speed = if let Motion::Glide { speed, .. } = self.motion { speed } else { 1.0 };
+        let speed = if let Movement::Glide { speed, .. } = self.movement { speed } else { 1.0 };
         let to = if let Some(goal) = self.goal() {
             let (left, acceleration) =
                 (travel_at(goal) - from, speed.max(self.velocity.abs()) / EASE_S);
@@ -220,7 +222,7 @@ impl Drive {
             let lost = self.velocity.clamp(-FASTEST, FASTEST) * (1.0 - (-step_s / COAST_S).exp());
             self.velocity -= lost;
             if self.quiet_s > QUIET_S && self.velocity.abs() < SNAP_SPEED {
-                self.motion = Motion::Glide { goal: depth.round(), speed: SNAP_SPEED };
+                self.movement = Movement::Glide { goal: depth.round(), speed: SNAP_SPEED };
             }
             depth_at(from + lost * COAST_S)
         };

@@ -8,7 +8,7 @@ use std::{f64::consts::PI, ops::Range};
 use bevy::math::{DQuat, DVec2, DVec3, FloatExt};
 
 use super::{Pose, Rig, Scene};
-use crate::{astro::PARSEC_KM, flight::ease};
+use crate::{astro::PARSEC_KM, flight::smoothstep};
 
 /// The camera at one depth.
 #[derive(Clone, Copy, Debug)]
@@ -89,8 +89,9 @@ impl Rig {
             let unit: f64 = self.anchors[..scene].iter().map(|anchor| anchor.scale).product();
             (poses[scene].position.length() * unit * PARSEC_KM * 1e3).ln()
         };
-        let distance_m =
-            reach(inner - 1).lerp(reach(inner), ease(0.0, 0.03, depth + 1.0 - inner as f64)).exp();
+        let distance_m = reach(inner - 1)
+            .lerp(reach(inner), smoothstep(0.0, 0.03, depth + 1.0 - inner as f64))
+            .exp();
         Shot { depth, rig: *self, width_m: 2.0 * pose.half_tans(self.aspect).x * distance_m, poses }
     }
 
@@ -100,7 +101,7 @@ impl Rig {
             (self.anchors[inner - 1].inwards(self.rests[inner - 1]), self.rests[inner]);
         let attitude =
             self.turns(inner).into_iter().fold(Attitude::of(from), |so_far, (when, next)| {
-                so_far.slerp(Attitude::of(next), ease(when.start, when.end, t))
+                so_far.slerp(Attitude::of(next), smoothstep(when.start, when.end, t))
             });
         let geometric = |from: f64, to: f64| from.ln().lerp(to.ln(), t).exp();
         let distance = geometric(from.position.length(), to.position.length());

@@ -232,10 +232,10 @@ fn a_long_jump_streaks_lands_just_short_and_dives_in() {
         }
     });
     let leap = frames.array_windows().position(|[a, b]| a.0 - b.0 > 1.0).unwrap();
-    assert!(frames[leap].1.veil > 0.95 && frames[leap].1.streaks < -0.95);
+    assert!(frames[leap].1.blackout > 0.95 && frames[leap].1.streaks < -0.95);
     assert!(frames.iter().all(|(depth, _)| *depth > 4.0 || (1.0..1.2).contains(depth)));
     let (depth, drive) = &frames[239];
-    assert_eq!((*depth, drive.veil, drive.streaks), (1.0, 0.0, 0.0));
+    assert_eq!((*depth, drive.blackout, drive.streaks), (1.0, 0.0, 0.0));
 }
 
 #[test]
@@ -252,8 +252,9 @@ fn hammering_the_keys_cannot_flash_the_screen() {
         });
         for second in frames.windows(60) {
             let leaps = second.array_windows().filter(|[a, b]| (a.0 - b.0).abs() > 0.1).count();
-            let veils = second.iter().map(|(_, drive)| drive.veil);
-            let swing: f64 = veils.clone().zip(veils.skip(1)).map(|(a, b)| (a - b).abs()).sum();
+            let blackouts = second.iter().map(|(_, drive)| drive.blackout);
+            let swing: f64 =
+                blackouts.clone().zip(blackouts.skip(1)).map(|(a, b)| (a - b).abs()).sum();
             assert!(swing < 2.0 && (leaps <= 2 || !cuts), "{cuts} {presses_per_s}");
         }
     }
@@ -280,7 +281,7 @@ fn the_camera_waits_where_the_road_ends_and_goes_on_when_it_opens() {
     let mut drive = Drive::default();
     drive.go_to(3.0, 0.0);
     assert_eq!(
-        (drive.advance(3.0, 5.0, &shut), drive.veil),
+        (drive.advance(3.0, 5.0, &shut), drive.blackout),
         (3.0, 0.0),
         "a jump waits for its data"
     );

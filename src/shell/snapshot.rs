@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     frame::Effort,
-    moment::{Clock, Moment, Playback},
+    moment::{Moment, Playback, SkyClock},
     options::Options,
     sound::Sound,
     ui::{Captions, Overlay},
@@ -13,7 +13,7 @@ use crate::{
 
 /// The moment and the viewer's choices. [`Options::restore`] takes all of it but the clock.
 pub(super) fn snapshot(world: &World) -> String {
-    format!("{}&clock={}", options_now(world).snapshot(), world.resource::<Clock>().code())
+    format!("{}&clock={}", options_now(world).snapshot(), world.resource::<SkyClock>().code())
 }
 
 /// The options that would start an app where this one is.
@@ -21,7 +21,7 @@ pub(super) fn options_now(world: &World) -> Options {
     let Moment { seed, at, depth, utc, only } = *world.resource();
     let Playback { paused, speed, motion, .. } = *world.resource();
     let Effort { quality, fps } = *world.resource();
-    let (clock, zoom) = (world.resource::<Clock>(), world.resource::<Zoom>());
+    let (clock, zoom) = (world.resource::<SkyClock>(), world.resource::<Zoom>());
     Options {
         seed: Some(seed),
         at: Some(at),
@@ -45,6 +45,6 @@ pub(super) fn options_now(world: &World) -> Options {
 /// Sets the time controls as they were in `snapshot`.
 pub(super) fn restore_clock(world: &mut World, snapshot: &str) {
     if let Some(code) = snapshot.rsplit_once("&clock=").and_then(|(_, code)| code.parse().ok()) {
-        world.resource_mut::<Clock>().restore(code);
+        world.resource_mut::<SkyClock>().restore(code);
     }
 }

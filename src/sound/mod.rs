@@ -9,7 +9,7 @@ use std::f64::consts::TAU;
 use bevy::prelude::*;
 
 use crate::{
-    flight::ease,
+    flight::smoothstep,
     moment::{FrameSystems, Intent},
     options::Setting,
 };
@@ -67,17 +67,18 @@ pub fn chirp() -> Vec<f32> {
         let seconds = f64::from(index) / f64::from(SAMPLE_RATE);
         let pair = Inspiral::at(seconds);
         // Fading both ends keeps them from clicking.
-        let envelope = ease(0.0, 0.3, seconds) * ease(end_s, end_s - 0.006, seconds);
+        let envelope = smoothstep(0.0, 0.3, seconds) * smoothstep(end_s, end_s - 0.006, seconds);
         (envelope * loudest / pair.separation * (TAU * pair.cycles).sin()) as f32
     };
     (0..(end_s * f64::from(SAMPLE_RATE)) as u32).map(sample).collect()
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_message::<Play>().add_systems(Update, obey.in_set(FrameSystems::Obey));
+    app.add_message::<Play>()
+        .add_systems(Update, start_or_stop_chirp.in_set(FrameSystems::Intents));
 }
 
-fn obey(
+fn start_or_stop_chirp(
     mut intents: MessageReader<Intent>,
     mut sound: ResMut<Sound>,
     mut play: MessageWriter<Play>,

@@ -25,7 +25,7 @@ pub(super) fn height(width: f32) -> f32 {
 
 pub(super) fn plugin(app: &mut App) {
     let is_shown = |presence: Res<Presence>| presence.opacity > 0.0;
-    app.add_systems(EguiPrimaryContextPass, draw.run_if(is_shown));
+    app.add_systems(EguiPrimaryContextPass, draw_bar.run_if(is_shown));
 }
 
 /// The state that the controls show, and where their clicks go.
@@ -75,7 +75,7 @@ impl Controls<'_> {
     }
 }
 
-fn draw(
+fn draw_bar(
     mut contexts: EguiContexts,
     presence: Res<Presence>,
     sight: Res<Sight>,

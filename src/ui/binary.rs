@@ -6,7 +6,7 @@ use bevy_egui::egui::{Color32, Pos2, RichText, Sense, Shape, Stroke, Ui, lerp, p
 
 use super::theme;
 use crate::{
-    flight::ease,
+    flight::smoothstep,
     sound::{Inspiral, MERGER_S},
 };
 
@@ -41,7 +41,7 @@ pub(super) fn show(ui: &mut Ui, seconds: f64) {
                 Stroke::new(1.2, colour.gamma_multiply(0.5 * (1.0 - age as f32).powi(2))),
             );
         }
-        let flare = 1.0 + ease(MERGER_S - 0.3, MERGER_S + 0.6, seconds) as f32;
+        let flare = 1.0 + smoothstep(MERGER_S - 0.3, MERGER_S + 0.6, seconds) as f32;
         for halo in [2.6, 2.1, 1.7, 1.35, 1.0] {
             painter.circle_filled(
                 place(share, seconds),

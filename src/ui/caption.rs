@@ -23,15 +23,15 @@ pub struct Captions {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, obey.in_set(FrameSystems::Obey))
-        .add_systems(EguiPrimaryContextPass, draw.run_if(is_shown));
+    app.add_systems(Update, toggle_captions.in_set(FrameSystems::Intents))
+        .add_systems(EguiPrimaryContextPass, draw_caption.run_if(is_shown));
 }
 
 pub(super) fn is_shown(captions: Res<Captions>, caption: Res<Caption>) -> bool {
     captions.are_on && caption.opacity > 0.0
 }
 
-fn obey(mut intents: MessageReader<Intent>, mut captions: ResMut<Captions>) {
+fn toggle_captions(mut intents: MessageReader<Intent>, mut captions: ResMut<Captions>) {
     for intent in intents.read() {
         match *intent {
             Intent::ToggleCaptions => captions.are_on ^= true,
@@ -41,7 +41,7 @@ fn obey(mut intents: MessageReader<Intent>, mut captions: ResMut<Captions>) {
     }
 }
 
-fn draw(mut contexts: EguiContexts, caption: Res<Caption>, sight: Res<Sight>) -> Result {
+fn draw_caption(mut contexts: EguiContexts, caption: Res<Caption>, sight: Res<Sight>) -> Result {
     let context = contexts.ctx_mut()?;
     let frame = context.content_rect();
     let margin = 0.05 * frame.width();

@@ -27,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
     let before_egui_reads =
         call_off_press.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass);
     app.add_systems(PreUpdate, before_egui_reads)
-        .add_systems(Update, read.in_set(FrameSystems::Input));
+        .add_systems(Update, read_gestures.in_set(FrameSystems::Input));
 }
 
 /// A finger that rested on a button while a second one pinched was not pressing it.
@@ -53,7 +53,7 @@ fn call_off_press(
     *was_pinch &= !fingers.is_empty();
 }
 
-fn read(
+fn read_gestures(
     mut wheel: MessageReader<MouseWheel>,
     mut pinches: MessageReader<PinchGesture>,
     (touches, panel): (Res<Touches>, Res<Panel>),

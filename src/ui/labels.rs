@@ -25,10 +25,10 @@ const MARKER_OFFSET: egui::Vec2 = vec2(-132.0, -74.0);
 
 pub(super) fn plugin(app: &mut App) {
     let is_shown = |presence: Res<Presence>| presence.zoom_opacity > 0.0;
-    app.add_systems(EguiPrimaryContextPass, draw.run_if(is_shown));
+    app.add_systems(EguiPrimaryContextPass, draw_labels.run_if(is_shown));
 }
 
-fn draw(
+fn draw_labels(
     mut contexts: EguiContexts,
     (presence, labels): (Res<Presence>, Res<Labels>),
     mut intents: MessageWriter<Intent>,

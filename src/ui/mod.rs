@@ -89,7 +89,7 @@ impl Plugin for UiPlugin {
             .insert_resource(Overlay { is_shown: self.overlay })
             .add_plugins(EguiPlugin { bindless_mode_array_size: None, ..default() })
             .add_plugins((presence::plugin, caption::plugin, panels::plugin, overlay::plugin))
-            .add_systems(Startup, (spawn_camera, theme::apply).chain());
+            .add_systems(Startup, (spawn_ui_camera, theme::apply_theme).chain());
         if self.has_controls {
             app.add_plugins((keys::plugin, gestures::plugin, presence::wake_on_input))
                 .add_plugins((bar::plugin, ribbon::plugin, labels::plugin, time::plugin));
@@ -97,7 +97,7 @@ impl Plugin for UiPlugin {
     }
 }
 
-fn spawn_camera(mut commands: Commands) {
+fn spawn_ui_camera(mut commands: Commands) {
     let camera = Camera {
         order: 1,
         clear_color: ClearColorConfig::Custom(Color::NONE),

@@ -36,21 +36,25 @@ pub(super) fn plugin(app: &mut App) {
     .add_perf_ui_simple_entry::<TierEntry>()
     .add_systems(
         Update,
-        (obey, mount.run_if(resource_changed::<Overlay>))
+        (toggle_overlay, mount_overlay.run_if(resource_changed::<Overlay>))
             .chain()
-            .in_set(FrameSystems::Obey)
+            .in_set(FrameSystems::Intents)
             .before(PerfUiSet::Setup),
     )
     .add_systems(Update, time_gpu.run_if(is_shown));
 }
 
-fn obey(mut intents: MessageReader<Intent>, mut overlay: ResMut<Overlay>) {
+fn toggle_overlay(mut intents: MessageReader<Intent>, mut overlay: ResMut<Overlay>) {
     for _ in intents.read().filter(|intent| **intent == Intent::ToggleOverlay) {
         overlay.is_shown ^= true;
     }
 }
 
-fn mount(mut commands: Commands, overlay: Res<Overlay>, mounted: Query<Entity, With<PerfUiRoot>>) {
+fn mount_overlay(
+    mut commands: Commands,
+    overlay: Res<Overlay>,
+    mounted: Query<Entity, With<PerfUiRoot>>,
+) {
     mounted.iter().for_each(|root| commands.entity(root).despawn());
     if overlay.is_shown {
         let plain = ColorGradient::single(Color::WHITE);

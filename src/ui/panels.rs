@@ -9,7 +9,7 @@ use bevy_egui::{
 use super::{binary, icons, keys::Shortcuts, ribbon, settings::Settings, theme};
 use crate::{
     moment::{FrameSystems, Intent, Moment, Notice, Step},
-    zoom::Outlook,
+    zoom::ZoomView,
 };
 
 const PANEL_WIDTH: f32 = 300.0;
@@ -63,11 +63,11 @@ impl Toast {
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Panel>()
         .init_resource::<Toast>()
-        .add_systems(Update, obey.in_set(FrameSystems::Obey))
+        .add_systems(Update, switch_panel.in_set(FrameSystems::Intents))
         .add_systems(EguiPrimaryContextPass, (draw_panel, draw_toast));
 }
 
-fn obey(
+fn switch_panel(
     mut intents: MessageReader<Intent>,
     mut notices: MessageReader<Notice>,
     step: Res<Step>,
@@ -186,15 +186,13 @@ fn help(ui: &mut Ui, moment: &Moment, shortcuts: &Shortcuts) {
 fn draw_toast(
     mut contexts: EguiContexts,
     toast: Res<Toast>,
-    outlook: Option<Res<Outlook>>,
+    view: Option<Res<ZoomView>>,
 ) -> Result {
     if toast.opacity() > 0.0 {
         let context = contexts.ctx_mut()?;
         let widest = context.content_rect().width() - 64.0;
-        let area = Area::new(egui::Id::new(&toast.text)).anchor(
-            Align2::CENTER_TOP,
-            [0.0, 24.0 + outlook.map_or(0.0, |_| ribbon::HEIGHT - 16.0)],
-        );
+        let area = Area::new(egui::Id::new(&toast.text))
+            .anchor(Align2::CENTER_TOP, [0.0, 24.0 + view.map_or(0.0, |_| ribbon::HEIGHT - 16.0)]);
         area.default_width(widest).interactable(false).show(context, |ui| {
             ui.set_opacity(toast.opacity());
             theme::card(Margin::symmetric(18, 10)).show(ui, |ui| ui.label(&toast.text));

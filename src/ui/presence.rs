@@ -36,7 +36,7 @@ pub(super) struct Presence {
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Presence { untouched_s: IDLE_S, ..default() })
-        .add_systems(Update, caption::is_shown.pipe(switch_camera).after(FrameSystems::Advance));
+        .add_systems(Update, caption::is_shown.pipe(switch_ui_camera).after(FrameSystems::Advance));
 }
 
 pub(super) fn wake_on_input(app: &mut App) {
@@ -84,7 +84,7 @@ fn follow_input(
     }
 }
 
-fn switch_camera(
+fn switch_ui_camera(
     In(has_caption): In<bool>,
     mut camera: Single<&mut Camera, With<PrimaryEguiContext>>,
     presence: Res<Presence>,
@@ -95,7 +95,7 @@ fn switch_camera(
     let is_settling = presence.untouched_s < IDLE_S
         || (*panel == Panel::Closed && presence.opacity + presence.zoom_opacity > 0.0);
     if is_settling || toast.is_alive() || overlay.is_shown || panel.is_playing() {
-        activity.stir();
+        activity.request_frame();
     }
     camera.is_active = presence.opacity.max(presence.zoom_opacity) > 0.0
         || toast.opacity() > 0.0

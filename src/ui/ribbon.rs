@@ -10,7 +10,7 @@ use super::{icons, presence::Presence, theme};
 use crate::{
     moment::Intent,
     rig::{Scene, friendly_length},
-    zoom::Outlook,
+    zoom::ZoomView,
 };
 
 /// What it takes of the top of the window.
@@ -23,13 +23,13 @@ pub(super) fn plugin(app: &mut App) {
     let is_shown = |presence: Res<Presence>| presence.zoom_opacity > 0.0;
     app.add_systems(
         EguiPrimaryContextPass,
-        draw.run_if(is_shown.and_then(resource_exists::<Outlook>)),
+        draw_ribbon.run_if(is_shown.and_then(resource_exists::<ZoomView>)),
     );
 }
 
-fn draw(
+fn draw_ribbon(
     mut contexts: EguiContexts,
-    (presence, outlook): (Res<Presence>, Res<Outlook>),
+    (presence, view): (Res<Presence>, Res<ZoomView>),
     mut intents: MessageWriter<Intent>,
 ) -> Result {
     let area = Area::new("ribbon".into()).anchor(Align2::CENTER_TOP, [0.0, 16.0]).fade_in(false);
@@ -39,7 +39,7 @@ fn draw(
         theme::card(Margin::symmetric(10, 2)).show(ui, |ui| {
             let stops = ui.horizontal(|ui| {
                 for (scene, icon) in Scene::ALL.into_iter().zip(ICONS) {
-                    let is_here = outlook.depth.round() == scene.depth();
+                    let is_here = view.depth.round() == scene.depth();
                     let hint = format!("{}  ·  {}", scene.title(), scene.depth());
                     if theme::icon_button(ui, icon, is_here).on_hover_text(hint).clicked() {
                         intents.write(Intent::GoTo(scene));
@@ -59,8 +59,8 @@ fn draw(
                 [along(0.0), along(Scene::VOYAGE)],
                 Stroke::new(2.0, theme::HIGHLIGHT),
             );
-            painter.circle_filled(along(outlook.depth), 3.0, theme::ACCENT);
-            let width = format!("{} across", friendly_length(outlook.width_m));
+            painter.circle_filled(along(view.depth), 3.0, theme::ACCENT);
+            let width = format!("{} across", friendly_length(view.width_m));
             painter.text(
                 foot.center() + vec2(0.0, 2.0),
                 Align2::CENTER_CENTER,

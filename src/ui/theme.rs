@@ -25,7 +25,7 @@ const FONTS: [(&str, &[u8]); 2] = [
     ("Phosphor", include_bytes!("../../assets/fonts/phosphor.ttf")),
 ];
 
-pub fn apply(mut context: Single<&mut EguiContext>) {
+pub fn apply_theme(mut context: Single<&mut EguiContext>) {
     let mut fonts = FontDefinitions::empty();
     for (name, bytes) in FONTS {
         fonts.font_data.insert(name.into(), Arc::new(FontData::from_static(bytes)));

@@ -8,9 +8,9 @@ use bevy_egui::{
 
 use super::{bar, icons, keys::Buttons, presence::Presence, theme};
 use crate::{
-    moment::{Clock, FrameSystems, Intent, Moment, Notice, Playback},
+    moment::{FrameSystems, Intent, Moment, Notice, Playback, SkyClock},
     sound::Sound,
-    zoom::{Outlook, Zoom},
+    zoom::{Zoom, ZoomView},
 };
 
 const ONE_ROW_FROM_WIDTH: f32 = 676.0;
@@ -26,26 +26,26 @@ pub(super) struct DateField {
 
 pub(super) fn plugin(app: &mut App) {
     let is_shown = |presence: Res<Presence>| presence.opacity > 0.0;
-    app.add_systems(Update, obey.in_set(FrameSystems::Obey)).add_systems(
+    app.add_systems(Update, focus_date_field.in_set(FrameSystems::Intents)).add_systems(
         EguiPrimaryContextPass,
-        draw.run_if(is_shown.and_then(resource_exists::<Outlook>)),
+        draw_time_bar.run_if(is_shown.and_then(resource_exists::<ZoomView>)),
     );
 }
 
-fn obey(
+fn focus_date_field(
     mut intents: MessageReader<Intent>,
-    outlook: Option<Res<Outlook>>,
+    view: Option<Res<ZoomView>>,
     mut field: ResMut<DateField>,
 ) {
     field.is_wanted |= intents.read().filter(|intent| **intent == Intent::EditDate).count() > 0;
-    if outlook.is_none() {
+    if view.is_none() {
         *field = DateField::new(field.is_editable);
     }
 }
 
-fn draw(
+fn draw_time_bar(
     mut contexts: EguiContexts,
-    (presence, clock, moment, playback): (Res<Presence>, Res<Clock>, Res<Moment>, Res<Playback>),
+    (presence, clock, moment, playback): (Res<Presence>, Res<SkyClock>, Res<Moment>, Res<Playback>),
     (zoom, sound): (Res<Zoom>, Res<Sound>),
     mut field: ResMut<DateField>,
     mut buttons: Buttons,

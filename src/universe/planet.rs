@@ -167,7 +167,7 @@ pub enum RingPlan {
     Sheet,
     /// Belts of clean and of dirty ice, with wide lanes between.
     Belts,
-    /// A few narrow, bright rings in a veil of dust.
+    /// A few narrow, bright rings in a haze of dust.
     Threads,
 }
 

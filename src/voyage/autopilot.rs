@@ -51,13 +51,15 @@ impl Autopilot {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, launch).add_systems(
+    app.add_systems(Startup, spawn_ship).add_systems(
         Update,
-        (skip, plot, fly.run_if(Pipelines::ready), locate).chain().in_set(FrameSystems::Advance),
+        (skip_legs, plot_course, fly_ship.run_if(Pipelines::ready), locate_ship)
+            .chain()
+            .in_set(FrameSystems::Advance),
     );
 }
 
-fn launch(
+fn spawn_ship(
     mut commands: Commands,
     moment: Res<Moment>,
     viewport: Res<Viewport>,
@@ -68,7 +70,11 @@ fn launch(
 }
 
 /// Carries out skips. A paused ship goes to the best view, since it would never get there itself.
-fn skip(mut intents: MessageReader<Intent>, playback: Res<Playback>, mut moment: ResMut<Moment>) {
+fn skip_legs(
+    mut intents: MessageReader<Intent>,
+    playback: Res<Playback>,
+    mut moment: ResMut<Moment>,
+) {
     for intent in intents.read() {
         match *intent {
             Intent::NewTrip => moment.seed = Seed::random(),
@@ -92,7 +98,7 @@ fn skip(mut intents: MessageReader<Intent>, playback: Res<Playback>, mut moment:
     }
 }
 
-fn plot(
+fn plot_course(
     mut autopilot: Single<&mut Autopilot>,
     moment: Res<Moment>,
     viewport: Res<Viewport>,
@@ -106,7 +112,7 @@ fn plot(
     autopilot.throttle = if was_flown_to { speed / autopilot.steady_speed(moment.at) } else { 1.0 };
 }
 
-fn fly(
+fn fly_ship(
     mut autopilot: Single<&mut Autopilot>,
     step: Res<Step>,
     playback: Res<Playback>,
@@ -122,7 +128,7 @@ fn fly(
     }
 }
 
-fn locate(ship: Single<(&Autopilot, &mut Ship)>, moment: Res<Moment>) {
+fn locate_ship(ship: Single<(&Autopilot, &mut Ship)>, moment: Res<Moment>) {
     let (autopilot, mut ship) = ship.into_inner();
     *ship = Ship {
         distance: autopilot.leg().distance(moment.at.progress),

@@ -40,12 +40,12 @@ impl Material for DustMaterial {
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(MaterialPlugin::<DustMaterial>::default())
-        .add_systems(Startup, scatter)
-        .add_systems(Update, pose.in_set(FrameSystems::Pose));
+        .add_systems(Startup, spawn_dust)
+        .add_systems(Update, pose_dust.in_set(FrameSystems::Pose));
 }
 
 /// Every trip has the same motes; the salts turn them to bearings of its own.
-fn scatter(mut commands: Commands, mut images: ResMut<Assets<Image>>) {
+fn spawn_dust(mut commands: Commands, mut images: ResMut<Assets<Image>>) {
     let mut stream = Dice::new(Seed(0), 0).stream("dust");
     let mote = |_| {
         let [identity, spread, depth, rank] = [(); 4].map(|()| stream.within_f32(0.0..1.0));
@@ -59,7 +59,7 @@ fn scatter(mut commands: Commands, mut images: ResMut<Assets<Image>>) {
     ));
 }
 
-fn pose(
+fn pose_dust(
     mut dust: Single<&mut DustMaterial>,
     ship: Single<(&Ship, &Autopilot)>,
     playback: Res<Playback>,

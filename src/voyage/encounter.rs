@@ -7,8 +7,8 @@ use super::{Autopilot, Ship};
 use crate::{
     bake::{Bake, Detail},
     bodies::{Maps, PoseBodies, SunMaterial, sunlight},
-    flight::{At, Leg, ease},
-    frame::{Curtain, Viewport, shown},
+    flight::{At, Leg, smoothstep},
+    frame::{Fade, Viewport, shown},
     moment::{Caption, FrameSystems, Moment, Playback, Sight},
     rig::Scene,
     universe::Dice,
@@ -30,7 +30,7 @@ const MOUNTED_FROM_DEPTH: f64 = 3.02;
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum EncounterSystems {
     /// A [`Stage`] has just been spawned. The kind that owns the leg gives it a bake and children.
-    Dress,
+    Spawn,
     /// The stage is up to date, and the kind poses its children from it.
     Pose,
 }
@@ -63,11 +63,11 @@ pub(super) fn deadline(moment: &Moment, seconds: f64) -> f64 {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    use EncounterSystems::{Dress, Pose};
+    use EncounterSystems::{Pose, Spawn};
     let is_near = |moment: Res<Moment>| moment.depth > MOUNTED_FROM_DEPTH;
     let make_maps = |world: &mut World| _ = world.init_resource::<Maps>();
     let is_new = any_match_filter::<Added<Stage>>;
-    app.configure_sets(Update, Dress.in_set(FrameSystems::Mount).after(mount).run_if(is_new))
+    app.configure_sets(Update, Spawn.in_set(FrameSystems::Mount).after(mount_stage).run_if(is_new))
         .configure_sets(
             Update,
             Pose.in_set(FrameSystems::Pose).after(follow_ship).before(PoseBodies),
@@ -76,18 +76,20 @@ pub(super) fn plugin(app: &mut App) {
             Update,
             (
                 name_sight,
-                unmount.run_if(not(is_near).and_then(resource_exists::<Maps>)),
-                (make_maps.run_if(not(resource_exists::<Maps>)), mount).chain().run_if(is_near),
+                unmount_stage.run_if(not(is_near).and_then(resource_exists::<Maps>)),
+                (make_maps.run_if(not(resource_exists::<Maps>)), mount_stage)
+                    .chain()
+                    .run_if(is_near),
             )
                 .in_set(FrameSystems::Mount),
         )
         .add_systems(
             Update,
-            (follow_ship.in_set(FrameSystems::Pose), (place_sun, publish).in_set(Pose)),
+            (follow_ship.in_set(FrameSystems::Pose), (place_sun, fade_caption).in_set(Pose)),
         );
 }
 
-fn mount(
+fn mount_stage(
     mut commands: Commands,
     mounted: Option<Single<(Entity, &Stage)>>,
     autopilot: Single<&Autopilot>,
@@ -111,7 +113,7 @@ fn mount(
         .insert_if(children![SunMaterial::default()], || sun.is_some());
 }
 
-fn unmount(mut commands: Commands, stage: Single<Entity, With<Stage>>) {
+fn unmount_stage(mut commands: Commands, stage: Single<Entity, With<Stage>>) {
     commands.entity(*stage).despawn();
     commands.remove_resource::<Maps>();
     commands.insert_resource(Caption::default());
@@ -177,15 +179,15 @@ fn place_sun(
     *material = seen.unwrap_or_default();
 }
 
-fn publish(
+fn fade_caption(
     stage: Single<&Stage>,
-    curtain: Res<Curtain>,
+    fade: Res<Fade>,
     moment: Res<Moment>,
     mut caption: ResMut<Caption>,
 ) {
     let timely = ((CAPTION_HALF_S - stage.seconds.abs()) / CAPTION_FADE_S + 1.0).clamp(0.0, 1.0);
     *caption = Caption {
-        opacity: (timely * **curtain * ease(CAPTIONED_FROM_DEPTH, Scene::VOYAGE, moment.depth))
+        opacity: (timely * **fade * smoothstep(CAPTIONED_FROM_DEPTH, Scene::VOYAGE, moment.depth))
             as f32
             * stage.fade,
         is_on_left: stage.centre.x > 0.0,

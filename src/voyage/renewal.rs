@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::Autopilot;
 use crate::{
-    frame::{Curtain, Staging},
+    frame::{Compositing, Fade},
     moment::{FrameSystems, Intent, Moment, Playback, Step},
     universe::Seed,
 };
@@ -36,17 +36,17 @@ fn time_trip(
 }
 
 fn end_trip(
-    (renewal, moment, staging): (Res<Renewal>, Res<Moment>, Res<Staging>),
+    (renewal, moment, compositing): (Res<Renewal>, Res<Moment>, Res<Compositing>),
     autopilot: Single<&Autopilot>,
-    mut curtain: ResMut<Curtain>,
+    mut fade: ResMut<Fade>,
     mut intents: MessageWriter<Intent>,
 ) {
-    if curtain.is_falling || (renewal.flown_s >= TRIP_S && moment.at < autopilot.leg().arrival()) {
+    if fade.is_fading_out || (renewal.flown_s >= TRIP_S && moment.at < autopilot.leg().arrival()) {
         // On the room's monitor the change is small, and the room should not go dark for it.
-        if **curtain == 0.0 || staging.pinhole.is_some() {
+        if **fade == 0.0 || compositing.pinhole.is_some() {
             intents.write(Intent::NewTrip);
         } else {
-            curtain.is_falling = true;
+            fade.is_fading_out = true;
         }
     }
 }

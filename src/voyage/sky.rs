@@ -94,11 +94,11 @@ pub(super) fn plugin(app: &mut App) {
         let map = Map::sheet(world, UVec2::new(2048, 640));
         world.insert_resource(BackdropMap(map));
     })
-    .add_systems(Update, mount.in_set(FrameSystems::Mount))
-    .add_systems(Update, pose.in_set(FrameSystems::Pose).after(EncounterSystems::Pose));
+    .add_systems(Update, mount_sky.in_set(FrameSystems::Mount))
+    .add_systems(Update, pose_sky.in_set(FrameSystems::Pose).after(EncounterSystems::Pose));
 }
 
-fn mount(
+fn mount_sky(
     mut commands: Commands,
     mounted: Option<Single<(Entity, &Sky)>>,
     moment: Res<Moment>,
@@ -142,7 +142,7 @@ fn quad(star: FarStar) -> (Vec4, Vec3) {
     )
 }
 
-fn pose(
+fn pose_sky(
     sky: Single<(&mut Sky, &mut Bake, &Detail)>,
     (moment, tier): (Res<Moment>, Res<Tier>),
     backdrop: Single<(&mut BackdropMaterial, &mut Visibility), Without<StarMaterial>>,

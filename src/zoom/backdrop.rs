@@ -8,7 +8,7 @@ use bevy::{
 };
 
 use super::{
-    Library, Outlook, PoseScenes, Zoom,
+    Library, PoseScenes, Zoom, ZoomView,
     daylight::Daylight,
     marks::PointsMaterial,
     parts::{Details, Part, Parts},
@@ -17,8 +17,10 @@ use crate::{
     astro::{AU_KM, Catalogue, EARTH_RADIUS_KM, RealStar, World as Body, icrf_from_ecliptic},
     bake::{Job, Map, Recipe, add_recipe},
     bodies::{Placement, SunMaterial, spawn_likeness, starlight},
-    flight::{Lens, ease},
-    frame::{Distance, Half, Layer, Material, MaterialPlugin, Proxy, Quads, Staging, Tier, shown},
+    flight::{Lens, smoothstep},
+    frame::{
+        Compositing, Distance, Half, Layer, Material, MaterialPlugin, Proxy, Quads, Tier, shown,
+    },
     moment::{Labels, Step},
     rig::Scene,
 };
@@ -96,7 +98,11 @@ struct Faint;
 pub(super) fn plugin(app: &mut App) {
     add_recipe(app, Half::Zoom, BAND);
     let files = &["stars.bin", "neighbours.bin", "band.jpg"];
-    app.world_mut().resource_mut::<Parts>().push(Part { scene: None, files, dress });
+    app.world_mut().resource_mut::<Parts>().push(Part {
+        scene: None,
+        files,
+        spawn: spawn_backdrop,
+    });
     app.add_plugins((
         MaterialPlugin::<BandMaterial>::default(),
         MaterialPlugin::<FiguresMaterial>::default(),
@@ -104,11 +110,11 @@ pub(super) fn plugin(app: &mut App) {
     ))
     .add_systems(
         Update,
-        (pose_stars, pose_figures, pose_air, pose_sun, pose_moon).in_set(PoseScenes),
+        (pose_real_stars, pose_figures, pose_air, pose_sun, pose_moon).in_set(PoseScenes),
     );
 }
 
-fn dress(world: &mut World, root: Entity) -> Option<Vec<Job>> {
+fn spawn_backdrop(world: &mut World, root: Entity) -> Option<Vec<Job>> {
     let catalogue = Catalogue::read(
         &Library::bytes(world, "stars.bin")?,
         &Library::bytes(world, "neighbours.bin")?,
@@ -143,20 +149,24 @@ fn dress(world: &mut World, root: Entity) -> Option<Vec<Job>> {
     Some(band_jobs.chain(moon_jobs).collect())
 }
 
-fn pose_stars(
-    (outlook, tier): (Res<Outlook>, Res<Tier>),
+fn pose_real_stars(
+    (view, tier): (Res<ZoomView>, Res<Tier>),
     mut clouds: Query<(&mut PointsMaterial, &mut Visibility, Has<Faint>), With<Shared>>,
 ) {
     for (mut cloud, mut visibility, is_faint) in &mut clouds {
-        let fade = ease(0.1, 0.26, outlook.depth)
-            * if is_faint { ease(2.5, 2.3, outlook.depth) * f64::from(tier.effects) } else { 1.0 };
-        *cloud = PointsMaterial::stars(&outlook, fade);
-        visibility.set_if_neq(shown(fade > 0.0 && outlook.daylight.starlight() > 0.0));
+        let fade = smoothstep(0.1, 0.26, view.depth)
+            * if is_faint {
+                smoothstep(2.5, 2.3, view.depth) * f64::from(tier.effects)
+            } else {
+                1.0
+            };
+        *cloud = PointsMaterial::stars(&view, fade);
+        visibility.set_if_neq(shown(fade > 0.0 && view.daylight.starlight() > 0.0));
     }
 }
 
 fn pose_figures(
-    (outlook, zoom, step): (Res<Outlook>, Res<Zoom>, Res<Step>),
+    (view, zoom, step): (Res<ZoomView>, Res<Zoom>, Res<Step>),
     figures: Single<(&mut FiguresMaterial, &mut Visibility)>,
     mut switched: Local<Option<f64>>,
 ) {
@@ -165,83 +175,82 @@ fn pose_figures(
     let so_far = switched.map_or(wanted, |so_far| wanted.clamp(so_far - change, so_far + change));
     *switched = Some(so_far);
     *figures = FiguresMaterial {
-        view_from_icrf: outlook.view_from(Scene::Solar),
-        eye: (outlook.pose(Scene::Solar).position * outlook.rig.anchors[0].scale).as_vec3(),
-        fade: (so_far * ease(0.3, 0.42, outlook.depth)) as f32 * outlook.daylight.starlight(),
+        view_from_icrf: view.view_from(Scene::Solar),
+        eye: (view.pose(Scene::Solar).position * view.rig.anchors[0].scale).as_vec3(),
+        fade: (so_far * smoothstep(0.3, 0.42, view.depth)) as f32 * view.daylight.starlight(),
     };
     visibility.set_if_neq(shown(figures.fade > 0.0));
 }
 
 fn pose_air(
-    (outlook, tier): (Res<Outlook>, Res<Tier>),
+    (view, tier): (Res<ZoomView>, Res<Tier>),
     band: Single<(&mut BandMaterial, &mut Visibility), Without<SkyMaterial>>,
     sky: Single<(&mut SkyMaterial, &mut Visibility)>,
     details: Details,
 ) {
     let (mut band, mut visibility) = band.into_inner();
     // It is exposed down for Earth, and town lights all but drown it.
-    let seen = outlook.daylight.starlight() * (1.0 - 0.55 * ease(1.7, 2.0, outlook.depth) as f32);
-    band.view_from_galaxy = outlook.view_from(Scene::Galaxy);
+    let seen = view.daylight.starlight() * (1.0 - 0.55 * smoothstep(1.7, 2.0, view.depth) as f32);
+    band.view_from_galaxy = view.view_from(Scene::Galaxy);
     band.brightness =
-        (BAND_BRIGHTNESS * ease(0.15, 0.3, outlook.depth)) as f32 * seen * tier.effects;
+        (BAND_BRIGHTNESS * smoothstep(0.15, 0.3, view.depth)) as f32 * seen * tier.effects;
     band.finest_level = details.of(None).finest_level as f32;
     visibility.set_if_neq(shown(band.brightness > 0.0));
 
     let (mut sky, mut visibility) = sky.into_inner();
-    *sky = SkyMaterial {
-        daylight: outlook.daylight,
-        view_from_campus: outlook.view_from(Scene::Campus),
-    };
-    visibility.set_if_neq(shown(outlook.daylight.descent > 0.0));
+    *sky = SkyMaterial { daylight: view.daylight, view_from_campus: view.view_from(Scene::Campus) };
+    visibility.set_if_neq(shown(view.daylight.descent > 0.0));
 }
 
 fn pose_sun(
-    (outlook, staging): (Res<Outlook>, Res<Staging>),
+    (view, compositing): (Res<ZoomView>, Res<Compositing>),
     sun: Single<(&mut SunMaterial, &mut Visibility), With<Shared>>,
     mut labels: ResMut<Labels>,
 ) {
     let (mut sun, mut visibility) = sun.into_inner();
-    let (pose, depth) = (outlook.pose(Scene::Solar), outlook.depth);
-    let earth = outlook.earth - pose.position;
+    let (pose, depth) = (view.pose(Scene::Solar), view.depth);
+    let earth = view.earth - pose.position;
     let earth_rad = (EARTH_RADIUS_KM / AU_KM / earth.length()).min(1.0).asin();
-    let risen = ease(-0.005, 0.005, earth.angle_between(-pose.position) - earth_rad);
-    let through_air = Vec3::ONE.lerp(outlook.daylight.sunlight, outlook.daylight.descent);
+    let risen = smoothstep(-0.005, 0.005, earth.angle_between(-pose.position) - earth_rad);
+    let through_air = Vec3::ONE.lerp(view.daylight.sunlight, view.daylight.descent);
     // Far off it is one of the stars. Its glare is then kept small until the planets are clear of it.
     let light = through_air
-        * (risen * (0.1 * ease(0.4, 0.6, depth) + 0.9 * ease(0.8, 1.3, depth).powi(2))) as f32
+        * (risen * (0.1 * smoothstep(0.4, 0.6, depth) + 0.9 * smoothstep(0.8, 1.3, depth).powi(2)))
+            as f32
         * 0.8;
-    let lens = Lens { half: staging.pinhole.map_or(default(), |pinhole| pinhole.half_tans / 2.0) };
+    let lens =
+        Lens { half: compositing.pinhole.map_or(default(), |pinhole| pinhole.half_tans / 2.0) };
     let seen = SunMaterial::seen(pose.view_of(DVec3::ZERO).normalize(), light, lens);
     visibility.set_if_neq(shown(seen.is_some()));
     *sun = seen.unwrap_or_default();
-    labels.extend(outlook.label("Sun", Scene::Solar, DVec3::ZERO, ease(1.9, 1.6, depth), None));
+    labels.extend(view.label("Sun", Scene::Solar, DVec3::ZERO, smoothstep(1.9, 1.6, depth), None));
 }
 
 fn pose_moon(
-    outlook: Res<Outlook>,
+    view: Res<ZoomView>,
     moon: Single<(&mut Placement, &mut Distance, &mut Visibility), With<Shared>>,
     details: Details,
     mut labels: ResMut<Labels>,
 ) {
     let (mut placement, mut distance, mut visibility) = moon.into_inner();
-    let centre = outlook.earth + outlook.moon;
-    let fade = ease(0.02, 0.06, outlook.apparent_size(outlook.earth, outlook.moon.length()));
+    let centre = view.earth + view.moon;
+    let fade = smoothstep(0.02, 0.06, view.apparent_size(view.earth, view.moon.length()));
     let pole = icrf_from_ecliptic() * DVec3::Z;
     let facing_earth =
-        DQuat::look_to_rh(outlook.moon.normalize().cross(pole).normalize(), pole).inverse();
-    let placed = outlook.globe(centre, MOON_RADIUS_AU, 0.006, facing_earth).filter(|_| fade > 0.0);
+        DQuat::look_to_rh(view.moon.normalize().cross(pole).normalize(), pole).inverse();
+    let placed = view.globe(centre, MOON_RADIUS_AU, 0.006, facing_earth).filter(|_| fade > 0.0);
     visibility.set_if_neq(shown(placed.is_some()));
     *placement = Placement {
         fade,
         finest_level: details.of(None).finest_level,
         ..placed.unwrap_or_default()
     };
-    distance.0 = centre.distance(outlook.pose(Scene::Solar).position) as f32;
-    labels.extend(outlook.label(
+    distance.0 = centre.distance(view.pose(Scene::Solar).position) as f32;
+    labels.extend(view.label(
         "Moon",
         Scene::Solar,
         centre,
-        fade * ease(2.0, 1.9, outlook.depth),
+        fade * smoothstep(2.0, 1.9, view.depth),
         None,
     ));
 }

@@ -6,7 +6,7 @@
 use bevy::{math::DVec3, prelude::*, render::render_resource::ShaderType};
 
 use crate::{
-    flight::ease,
+    flight::smoothstep,
     rig::{Scene, Shot},
 };
 
@@ -54,9 +54,9 @@ impl Daylight {
         };
         Self {
             sun,
-            lamps: ease(7.0, -4.0, height_deg.into()) as f32,
-            sunlight: colour(0) * ease(-0.5, 1.0, height_deg.into()) as f32,
-            descent: ease(DESCENT[0], DESCENT[1], shot.depth) as f32,
+            lamps: smoothstep(7.0, -4.0, height_deg.into()) as f32,
+            sunlight: colour(0) * smoothstep(-0.5, 1.0, height_deg.into()) as f32,
+            descent: smoothstep(DESCENT[0], DESCENT[1], shot.depth) as f32,
             skylight: colour(1),
             zenith: colour(2),
             horizon: colour(3),

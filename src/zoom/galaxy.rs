@@ -4,7 +4,7 @@
 use bevy::{math::DVec3, prelude::*, render::render_resource::AsBindGroup};
 
 use super::{
-    Outlook, PoseScenes,
+    PoseScenes, ZoomView,
     marks::{CurveMaterial, PointsMaterial},
     parts::{Details, Part, Parts},
 };
@@ -12,7 +12,7 @@ use crate::{
     astro::{AU_KM, LIGHT_YEAR_KM, direction, galactic_from_icrf},
     bake::{Job, Map, Recipe, add_recipe},
     bodies::starlight,
-    flight::ease,
+    flight::smoothstep,
     frame::{Half, Layer, Material, MaterialPlugin, Proxy, shown},
     moment::{Intent, Labels},
     rig::{SUN_PC, Scene},
@@ -62,17 +62,19 @@ struct MadeUp([f64; 4]);
 
 /// A scale ring's radius in light-years, and its label.
 #[derive(Component)]
-struct Ring(f64, &'static str);
+struct ScaleRing(f64, &'static str);
 
 pub(super) fn plugin(app: &mut App) {
     add_recipe(app, Half::Zoom, DISC);
     app.world_mut().resource_mut::<Parts>().push(Part {
         scene: Some(Scene::Galaxy),
         files: &[],
-        dress,
+        spawn: spawn_milky_way,
     });
-    app.add_plugins(MaterialPlugin::<GalaxyMaterial>::default())
-        .add_systems(Update, (pose_disc, pose_stars, pose_rings).in_set(PoseScenes));
+    app.add_plugins(MaterialPlugin::<GalaxyMaterial>::default()).add_systems(
+        Update,
+        (pose_galaxy_disc, pose_galaxy_stars, pose_galaxy_rings).in_set(PoseScenes),
+    );
 }
 
 /// Spread evenly over each doubling of distance from the Sun, and brighter further out, so that
@@ -99,7 +101,7 @@ fn halo_star(stream: &mut Stream) -> (DVec3, Vec3, f64) {
     )
 }
 
-fn dress(world: &mut World, root: Entity) -> Option<Vec<Job>> {
+fn spawn_milky_way(world: &mut World, root: Entity) -> Option<Vec<Job>> {
     let mut stream = Dice::new(Seed(0), 0).stream("milky way");
     let icrf_from_galactic = galactic_from_icrf().inverse();
     type Maker = fn(&mut Stream) -> (DVec3, Vec3, f64);
@@ -115,7 +117,7 @@ fn dress(world: &mut World, root: Entity) -> Option<Vec<Job>> {
         world.spawn((ChildOf(root), MadeUp(depths), cloud));
     }
     for (light_years, name) in RINGS {
-        world.spawn((ChildOf(root), Ring(light_years, name), CurveMaterial::default()));
+        world.spawn((ChildOf(root), ScaleRing(light_years, name), CurveMaterial::default()));
     }
     let maps = [(); 2].map(|()| Map::sheet(world, UVec2::splat(2048)));
     let [whole, local] = maps.each_ref().map(|map| map.image.clone());
@@ -123,58 +125,59 @@ fn dress(world: &mut World, root: Entity) -> Option<Vec<Job>> {
     Some(maps.iter().zip(MAPS_KPC).flat_map(|(map, extent)| map.jobs(DISC, &extent)).collect())
 }
 
-fn pose_disc(
-    outlook: Res<Outlook>,
+fn pose_galaxy_disc(
+    view: Res<ZoomView>,
     disc: Single<(&mut GalaxyMaterial, &mut Visibility)>,
     details: Details,
     mut labels: ResMut<Labels>,
 ) {
     let (mut disc, mut visibility) = disc.into_inner();
-    disc.view_from_galaxy = outlook.view_from(Scene::Galaxy);
-    disc.eye = (outlook.pose(Scene::Galaxy).position / 1e3).as_vec3();
+    disc.view_from_galaxy = view.view_from(Scene::Galaxy);
+    disc.eye = (view.pose(Scene::Galaxy).position / 1e3).as_vec3();
     // Its glow gives way to single stars as they come near enough to be told apart.
-    disc.brightness = (ease(0.3, 0.03, outlook.depth).powi(2)) as f32;
+    disc.brightness = (smoothstep(0.3, 0.03, view.depth).powi(2)) as f32;
     disc.finest_level = details.of(Scene::Galaxy).finest_level as f32;
     visibility.set_if_neq(shown(disc.brightness > 0.0));
 
     let binary = SUN_PC + galactic_from_icrf() * direction(BINARY.0, BINARY.1) * BINARY.2;
-    labels.extend(outlook.label(
+    labels.extend(view.label(
         "AM CVn",
         Scene::Galaxy,
         binary,
-        ease(0.3, 0.2, outlook.depth),
+        smoothstep(0.3, 0.2, view.depth),
         Some(Intent::ShowBinary),
     ));
-    labels.extend(outlook.label(
+    labels.extend(view.label(
         "Galactic centre",
         Scene::Galaxy,
         DVec3::ZERO,
-        ease(0.4, 0.25, outlook.depth),
+        smoothstep(0.4, 0.25, view.depth),
         None,
     ));
 }
 
-fn pose_stars(
-    outlook: Res<Outlook>,
+fn pose_galaxy_stars(
+    view: Res<ZoomView>,
     mut clouds: Query<(&MadeUp, &mut PointsMaterial, &mut Visibility)>,
 ) {
     for (MadeUp([appears, whole, fading, gone]), mut cloud, mut visibility) in &mut clouds {
-        let fade = ease(*appears, *whole, outlook.depth) * ease(*gone, *fading, outlook.depth);
-        *cloud = PointsMaterial::stars(&outlook, fade);
+        let fade =
+            smoothstep(*appears, *whole, view.depth) * smoothstep(*gone, *fading, view.depth);
+        *cloud = PointsMaterial::stars(&view, fade);
         visibility.set_if_neq(shown(fade > 0.0));
     }
 }
 
-fn pose_rings(
-    outlook: Res<Outlook>,
-    mut rings: Query<(&Ring, &mut CurveMaterial, &mut Visibility)>,
+fn pose_galaxy_rings(
+    view: Res<ZoomView>,
+    mut rings: Query<(&ScaleRing, &mut CurveMaterial, &mut Visibility)>,
     mut labels: ResMut<Labels>,
 ) {
     let pole = galactic_from_icrf().inverse() * DVec3::Z;
-    let fade = ease(0.01, 0.06, outlook.depth);
-    for (Ring(light_years, name), mut curve, mut visibility) in &mut rings {
+    let fade = smoothstep(0.01, 0.06, view.depth);
+    for (ScaleRing(light_years, name), mut curve, mut visibility) in &mut rings {
         let ring = CurveMaterial::ring(
-            &outlook,
+            &view,
             DVec3::ZERO,
             light_years * LIGHT_YEAR_KM / AU_KM,
             pole,
@@ -183,7 +186,7 @@ fn pose_rings(
         visibility.set_if_neq(shown(ring.is_some()));
         if let Some((material, opacity, place)) = ring {
             *curve = material;
-            labels.extend(outlook.label(name, Scene::Solar, place, opacity, None));
+            labels.extend(view.label(name, Scene::Solar, place, opacity, None));
         }
     }
 }

@@ -64,7 +64,7 @@ impl Library {
     }
 
     /// Marks a file as bad.
-    pub(super) fn condemn(&mut self, name: &'static str) {
+    pub(super) fn mark_failed(&mut self, name: &'static str) {
         self.files.insert(name, Some(Delivery::Failure));
     }
 

@@ -6,11 +6,11 @@ use bevy::{
     render::render_resource::AsBindGroup,
 };
 
-use super::Outlook;
+use super::ZoomView;
 use crate::{
     astro::Ellipse,
     bodies::Placement,
-    flight::ease,
+    flight::smoothstep,
     frame::{Half, Layer, Material, MaterialPlugin, Proxy, Quads},
     rig::Scene,
 };
@@ -36,32 +36,32 @@ pub(super) struct PointsMaterial {
 
 impl PointsMaterial {
     /// Stars round the Sun, in parsecs and the ICRF.
-    pub fn stars(outlook: &Outlook, fade: f64) -> Self {
+    pub fn stars(view: &ZoomView, fade: f64) -> Self {
         /// The light of a star of magnitude 6, summed over its pixels.
         const FAINTEST_LIGHT: f64 = 0.17;
         const CONTRAST: f64 = 0.85;
-        let eye = outlook.pose(Scene::Solar).position * outlook.rig.anchors[0].scale;
+        let eye = view.pose(Scene::Solar).position * view.rig.anchors[0].scale;
         Self {
-            view_from_cloud: outlook.view_from(Scene::Solar),
+            view_from_cloud: view.view_from(Scene::Solar),
             eye: eye.as_vec3(),
-            // Exposure rises with distance, or the Sun's neighbours would be lost at once.
+            // Capture rises with distance, or the Sun's neighbours would be lost at once.
             gain: (FAINTEST_LIGHT * (1.0 + eye.length() / 70.0).min(5.0)) as f32,
             contrast: CONTRAST as f32,
             brightest: 40.0,
-            fade: fade as f32 * outlook.daylight.starlight(),
+            fade: fade as f32 * view.daylight.starlight(),
         }
     }
 
     /// Specks in the solar system, in AU, whose light hardly changes with their distance.
-    pub fn specks(outlook: &Outlook, fade: f64) -> Self {
-        let eye = outlook.pose(Scene::Solar).position.as_vec3();
+    pub fn specks(view: &ZoomView, fade: f64) -> Self {
+        let eye = view.pose(Scene::Solar).position.as_vec3();
         Self {
             eye,
             gain: 0.2,
             contrast: 0.35,
             brightest: 0.9,
             fade: fade as f32,
-            ..Self::stars(outlook, 0.0)
+            ..Self::stars(view, 0.0)
         }
     }
 
@@ -100,13 +100,13 @@ pub(super) struct CurveMaterial {
 impl CurveMaterial {
     /// `ellipse`, in AU from `centre`, if it has any colour.
     pub fn new(
-        outlook: &Outlook,
+        view: &ZoomView,
         centre: DVec3,
         ellipse: Ellipse,
         colour: Vec3,
         trail: f32,
     ) -> Option<Self> {
-        let pose = outlook.pose(Scene::Solar);
+        let pose = view.pose(Scene::Solar);
         let seen = |vector: DVec3| {
             (pose.orientation.inverse() * vector / ellipse.inwards.length()).as_vec3()
         };
@@ -117,20 +117,20 @@ impl CurveMaterial {
 
     /// A scale ring round `centre`, how much of it shows, and the point that its label goes on.
     pub fn ring(
-        outlook: &Outlook,
+        view: &ZoomView,
         centre: DVec3,
         radius: f64,
         axis: DVec3,
         fade: f64,
     ) -> Option<(Self, f64, DVec3)> {
-        let size = outlook.apparent_size(centre, radius);
-        let opacity = ease(0.1, 0.3, size) * ease(2.0, 1.1, size) * fade;
-        let eye = outlook.pose(Scene::Solar).position - centre;
+        let size = view.apparent_size(centre, radius);
+        let opacity = smoothstep(0.1, 0.3, size) * smoothstep(2.0, 1.1, size) * fade;
+        let eye = view.pose(Scene::Solar).position - centre;
         let near = DQuat::from_axis_angle(axis, 0.7)
             * eye.reject_from_normalized(axis).normalize()
             * radius;
         let ring = Self::new(
-            outlook,
+            view,
             centre,
             Ellipse::circle(near, axis),
             RING_COLOUR * opacity as f32,
@@ -147,7 +147,7 @@ impl Material for CurveMaterial {
     const HALF: Half = Half::Zoom;
 }
 
-impl Outlook {
+impl ZoomView {
     /// The share of the frame's half-height that `radius` at `centre`, in AU, takes up.
     pub(super) fn apparent_size(&self, centre: DVec3, radius: f64) -> f64 {
         let pose = self.pose(Scene::Solar);

@@ -1,7 +1,7 @@
 //! The zoom: the scenes outside the voyage, and the camera that goes through them.
 //!
 //! Each scene's module adds a [`Part`](parts::Part), which says what data it needs and how to spawn
-//! it, and a system that poses it from the [`Outlook`]. At depth 5 nothing here is spawned, fetched
+//! it, and a system that poses it from the [`ZoomView`]. At depth 5 nothing here is spawned, fetched
 //! or compiled.
 
 mod backdrop;
@@ -25,7 +25,7 @@ pub use steering::Zoom;
 use crate::{
     astro::{AU_KM, Ephemeris, World as Body},
     bodies::PoseBodies,
-    frame::{Pinhole, Staging, Viewport},
+    frame::{Compositing, Pinhole, Viewport},
     moment::{FrameSystems, Intent, Label, Labels, Moment},
     rig::{Rig, Scene, Shot},
 };
@@ -35,7 +35,7 @@ const NEAR_SHARE: f64 = 0.03;
 
 /// The camera and the light of this frame. It exists only while the zoom is drawn.
 #[derive(Resource, Deref)]
-pub struct Outlook {
+pub struct ZoomView {
     #[deref]
     shot: Shot,
     /// Earth, from the Sun, and the Moon, from Earth, in AU.
@@ -48,17 +48,21 @@ pub struct Outlook {
 #[derive(Resource, Deref)]
 struct Almanac(Ephemeris);
 
-/// Where the scenes' systems go. They run only while there is an [`Outlook`].
+/// Where the scenes' systems go. They run only while there is a [`ZoomView`].
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct PoseScenes;
 
 pub(crate) fn plugin(app: &mut App) {
-    let has_outlook = resource_exists::<Outlook>;
+    let has_view = resource_exists::<ZoomView>;
     app.configure_sets(
         Update,
-        PoseScenes.in_set(FrameSystems::Pose).after(look).before(PoseBodies).run_if(has_outlook),
+        PoseScenes
+            .in_set(FrameSystems::Pose)
+            .after(update_zoom_view)
+            .before(PoseBodies)
+            .run_if(has_view),
     )
-    .add_systems(Update, look.in_set(FrameSystems::Pose))
+    .add_systems(Update, update_zoom_view.in_set(FrameSystems::Pose))
     .add_plugins((parts::plugin, steering::plugin, marks::plugin))
     .add_plugins((
         backdrop::plugin,
@@ -80,22 +84,23 @@ fn is_seen(scene: Scene) -> impl Fn(Res<Moment>) -> bool {
     move |moment| scene.is_seen_at(moment.depth)
 }
 
-/// Works out the [`Outlook`], and clears what the scenes publish anew in each frame.
-fn look(
+/// Works out the [`ZoomView`], and clears what the scenes publish anew in each frame.
+fn update_zoom_view(
     mut commands: Commands,
     (moment, viewport, zoom, wants): (Res<Moment>, Res<Viewport>, Res<Zoom>, Res<parts::Wants>),
     almanac: Option<Res<Almanac>>,
     scenes: Query<&Visibility, With<Mounted>>,
-    mut staging: ResMut<Staging>,
+    mut compositing: ResMut<Compositing>,
     mut labels: ResMut<Labels>,
 ) {
     labels.clear();
-    let veil = if wants.open(moment.depth).contains(&moment.depth) { zoom.veil() } else { 1.0 };
-    *staging = Staging { veil, streaks: zoom.streaks(), ..default() };
+    let blackout =
+        if wants.open(moment.depth).contains(&moment.depth) { zoom.blackout() } else { 1.0 };
+    *compositing = Compositing { blackout, streaks: zoom.streaks(), ..default() };
     // Until the room is ready the camera waits so near the screen that the voyage can stand in.
     let is_drawn = scenes.iter().any(|visibility| visibility != Visibility::Hidden);
     let Some(almanac) = almanac.filter(|_| is_drawn) else {
-        return commands.remove_resource::<Outlook>();
+        return commands.remove_resource::<ZoomView>();
     };
     let aspect = f64::from(viewport.size.x) / f64::from(viewport.size.y);
     // In real time a scene at rest then changes, and is drawn, once a second.
@@ -103,10 +108,10 @@ fn look(
     let shot = Rig::new(&almanac, utc, aspect).shot(moment.depth);
     let indoors = shot.pose(Scene::Room);
     let near_m = (NEAR_SHARE * indoors.position.length()) as f32;
-    staging.pinhole = Some(Pinhole { half_tans: indoors.half_tans(aspect), near_m });
+    compositing.pinhole = Some(Pinhole { half_tans: indoors.half_tans(aspect), near_m });
     let [earth, moon] =
         [Body::Earth, Body::Moon].map(|body| almanac.position_km(body, utc) / AU_KM);
-    commands.insert_resource(Outlook {
+    commands.insert_resource(ZoomView {
         shot,
         earth,
         moon,
@@ -114,7 +119,7 @@ fn look(
     });
 }
 
-impl Outlook {
+impl ZoomView {
     /// The turn from `scene`'s axes to the camera's, for a shader.
     fn view_from(&self, scene: Scene) -> Mat3 {
         Mat3::from_quat(self.pose(scene).orientation.inverse().as_quat())

@@ -23,7 +23,7 @@ pub(super) struct Part {
     /// What it needs of the [`Library`].
     pub files: &'static [&'static str],
     /// Spawns its entities as children of a root, and returns its bake. It fails if a file is bad.
-    pub dress: fn(&mut World, Entity) -> Option<Vec<Job>>,
+    pub spawn: fn(&mut World, Entity) -> Option<Vec<Job>>,
 }
 
 impl Part {
@@ -99,10 +99,10 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Parts>()
         .init_resource::<Library>()
         .init_resource::<Wants>()
-        .add_systems(Update, (mount, show).chain().in_set(FrameSystems::Mount));
+        .add_systems(Update, (mount_parts, show_parts).chain().in_set(FrameSystems::Mount));
 }
 
-fn mount(world: &mut World, roots: &mut QueryState<(Entity, &Mounted)>) {
+fn mount_parts(world: &mut World, roots: &mut QueryState<(Entity, &Mounted)>) {
     let (depth, landing) = (world.resource::<Moment>().depth, world.resource::<Zoom>().landing());
     let (mut files, mut wants) = (Vec::new(), Wants { cleared_to_land: landing, ..default() });
     for index in 0..world.resource::<Parts>().len() {
@@ -134,7 +134,7 @@ fn fetch(world: &mut World, part: Part, is_needed: bool, wants: &mut Wants) -> V
         if spawn(world, &part).is_some() {
             return Vec::new();
         }
-        files.iter().for_each(|name| world.resource_mut::<Library>().condemn(name));
+        files.iter().for_each(|name| world.resource_mut::<Library>().mark_failed(name));
     }
     if files.iter().any(|name| world.resource::<Library>().has_failed(name)) {
         wants.failed.push(part);
@@ -148,7 +148,7 @@ fn spawn(world: &mut World, part: &Part) -> Option<()> {
         world.insert_resource(Almanac(ephemeris));
     }
     let root = world.spawn((Name::new(part.title()), Mounted(part.scene))).id();
-    match (part.dress)(world, root) {
+    match (part.spawn)(world, root) {
         Some(jobs) => Some(_ = world.entity_mut(root).insert(Bake::new(jobs))),
         None => {
             world.despawn(root);
@@ -158,7 +158,7 @@ fn spawn(world: &mut World, part: &Part) -> Option<()> {
 }
 
 /// A part shows once the coarse level of its bake is whole, and only then may the camera come.
-fn show(
+fn show_parts(
     mut roots: Query<(&Mounted, &mut Visibility, &mut Bake, &Detail)>,
     (parts, moment): (Res<Parts>, Res<Moment>),
     mut wants: ResMut<Wants>,

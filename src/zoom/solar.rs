@@ -11,7 +11,7 @@ use bevy::{
 };
 
 use super::{
-    Almanac, Outlook, PoseScenes, is_seen,
+    Almanac, PoseScenes, ZoomView, is_seen,
     marks::{CurveMaterial, PointsMaterial},
     parts::{Details, Part, Parts},
 };
@@ -19,7 +19,7 @@ use crate::{
     astro::{AU_KM, Ellipse, World as Body, direction, icrf_from_ecliptic},
     bake::Job,
     bodies::{Placement, spawn_likeness, srgb},
-    flight::{Lens, ease},
+    flight::{Lens, smoothstep},
     frame::{Distance, Half, Layer, Material, MaterialPlugin, Proxy, shown},
     moment::{Labels, Moment},
     rig::Scene,
@@ -95,11 +95,11 @@ pub(super) fn plugin(app: &mut App) {
     app.world_mut().resource_mut::<Parts>().push(Part {
         scene: Some(Scene::Solar),
         files: &[],
-        dress,
+        spawn: spawn_solar_system,
     });
     app.add_plugins(MaterialPlugin::<HeliopauseMaterial>::default()).add_systems(
         Update,
-        (pose_planets, pose_orbits, pose_swarms, pose_rings, pose_heliopause)
+        (pose_planets, pose_orbits, pose_swarms, pose_distance_rings, pose_heliopause)
             .chain()
             .run_if(is_seen(Scene::Solar))
             .in_set(PoseScenes),
@@ -119,7 +119,7 @@ fn member(stream: &mut Stream, [inner, outer]: [f64; 2], spread: f64) -> (DVec3,
     (icrf_from_ecliptic() * place, colour, radius * stream.within(0.3..1.3).powi(4))
 }
 
-fn dress(world: &mut World, root: Entity) -> Option<Vec<Job>> {
+fn spawn_solar_system(world: &mut World, root: Entity) -> Option<Vec<Job>> {
     let mut jobs = Vec::new();
     for body in Body::ALL {
         world.spawn((ChildOf(root), Of(body), CurveMaterial::default()));
@@ -143,38 +143,38 @@ fn dress(world: &mut World, root: Entity) -> Option<Vec<Job>> {
 }
 
 /// How much of the scene is left as Earth comes near.
-fn lingering(outlook: &Outlook) -> f64 {
-    ease(Scene::Solar.seen().end, 1.8, outlook.depth)
+fn lingering(view: &ZoomView) -> f64 {
+    smoothstep(Scene::Solar.seen().end, 1.8, view.depth)
 }
 
 fn pose_planets(
-    (outlook, almanac, moment): (Res<Outlook>, Res<Almanac>, Res<Moment>),
+    (view, almanac, moment): (Res<ZoomView>, Res<Almanac>, Res<Moment>),
     mut planets: Query<(&Of, &mut Placement, &mut Distance, &mut Visibility)>,
     details: Details,
     mut labels: ResMut<Labels>,
 ) {
     for (&Of(body), mut placement, mut distance, mut visibility) in &mut planets {
         let centre = almanac.position_km(body, moment.utc.whole()) / AU_KM;
-        let orbit = outlook.apparent_size(DVec3::ZERO, centre.length());
+        let orbit = view.apparent_size(DVec3::ZERO, centre.length());
         let mut size = LIKENESSES[body as usize].0.min(0.11 * orbit);
-        let mut fade = ease(0.008, 0.03, orbit);
-        let label = outlook.label(
+        let mut fade = smoothstep(0.008, 0.03, orbit);
+        let label = view.label(
             &body.name(),
             Scene::Solar,
             centre,
-            ease(0.006, 0.012, orbit) * ease(0.88, 0.97, outlook.depth) * lingering(&outlook),
+            smoothstep(0.006, 0.012, orbit) * smoothstep(0.88, 0.97, view.depth) * lingering(&view),
             None,
         );
         if body == Body::Earth {
-            fade *= ease(EARTH_ARRIVES[1], EARTH_ARRIVES[0], outlook.depth);
+            fade *= smoothstep(EARTH_ARRIVES[1], EARTH_ARRIVES[0], view.depth);
         } else {
             // From near Earth they are only bright stars.
-            size *= 1.0 - 0.7 * ease(1.25, 1.5, outlook.depth);
-            fade *= lingering(&outlook);
+            size *= 1.0 - 0.7 * smoothstep(1.25, 1.5, view.depth);
+            fade *= lingering(&view);
         }
         let pole =
             if body == Body::Saturn { direction(SATURNS_POLE.0, SATURNS_POLE.1) } else { DVec3::Z };
-        let placed = outlook
+        let placed = view
             .globe(centre, 0.0, size, DQuat::from_rotation_arc(DVec3::Y, pole))
             .filter(|_| fade > 0.0);
         visibility.set_if_neq(shown(placed.is_some()));
@@ -188,89 +188,90 @@ fn pose_planets(
                 ..placed
             };
         }
-        distance.0 = centre.distance(outlook.pose(Scene::Solar).position) as f32;
+        distance.0 = centre.distance(view.pose(Scene::Solar).position) as f32;
         labels.extend(label);
     }
 }
 
 fn pose_orbits(
-    (outlook, almanac, moment): (Res<Outlook>, Res<Almanac>, Res<Moment>),
+    (view, almanac, moment): (Res<ZoomView>, Res<Almanac>, Res<Moment>),
     mut orbits: Query<(&Of, &mut CurveMaterial, &mut Visibility)>,
 ) {
     for (&Of(body), mut curve, mut visibility) in &mut orbits {
         let Ellipse { place, inwards, onwards } = almanac.orbit_km(body, moment.utc.whole());
         let orbit =
             Ellipse { place: place / AU_KM, inwards: inwards / AU_KM, onwards: onwards / AU_KM };
-        let centre = if body == Body::Moon { outlook.earth } else { DVec3::ZERO };
+        let centre = if body == Body::Moon { view.earth } else { DVec3::ZERO };
         let left = match body {
-            Body::Earth | Body::Moon => lingering(&outlook),
-            _ => ease(1.6, 1.4, outlook.depth),
+            Body::Earth | Body::Moon => lingering(&view),
+            _ => smoothstep(1.6, 1.4, view.depth),
         };
         let opacity =
-            ease(0.015, 0.08, outlook.apparent_size(centre, orbit.inwards.length())) * left;
+            smoothstep(0.015, 0.08, view.apparent_size(centre, orbit.inwards.length())) * left;
         let colour = srgb(LIKENESSES[body as usize].1) * (0.55 * opacity) as f32;
-        let material = CurveMaterial::new(&outlook, centre, orbit, colour, 1.0);
+        let material = CurveMaterial::new(&view, centre, orbit, colour, 1.0);
         visibility.set_if_neq(shown(material.is_some()));
         *curve = material.unwrap_or_default();
     }
 }
 
 fn pose_swarms(
-    outlook: Res<Outlook>,
+    view: Res<ZoomView>,
     mut swarms: Query<(&Row, &mut PointsMaterial, &mut Visibility)>,
     mut labels: ResMut<Labels>,
 ) {
     for (Row(row), mut cloud, mut visibility) in &mut swarms {
         let (name, _, [inner, outer], _) = SWARMS[*row];
-        let [least, most] = [inner, outer].map(|radius| outlook.apparent_size(DVec3::ZERO, radius));
+        let [least, most] = [inner, outer].map(|radius| view.apparent_size(DVec3::ZERO, radius));
         // Its light is spread with it, so it must be dimmer while it is small.
-        let fade = ease(0.03, 1.0, most)
-            * ease(9.0, 3.0, least)
-            * ease(Scene::Solar.seen().start, 0.5, outlook.depth);
-        *cloud = PointsMaterial::specks(&outlook, fade);
+        let fade = smoothstep(0.03, 1.0, most)
+            * smoothstep(9.0, 3.0, least)
+            * smoothstep(Scene::Solar.seen().start, 0.5, view.depth);
+        *cloud = PointsMaterial::specks(&view, fade);
         visibility.set_if_neq(shown(fade > 0.0));
         let far_side = icrf_from_ecliptic() * direction(225.0, 0.0) * (inner * outer).sqrt();
-        labels.extend(outlook.label(
+        labels.extend(view.label(
             name,
             Scene::Solar,
             far_side,
-            fade * ease(0.12, 0.3, (least * most).sqrt()),
+            fade * smoothstep(0.12, 0.3, (least * most).sqrt()),
             None,
         ));
     }
 }
 
-fn pose_rings(
-    outlook: Res<Outlook>,
+fn pose_distance_rings(
+    view: Res<ZoomView>,
     mut rings: Query<(&Row, &mut CurveMaterial, &mut Visibility)>,
     mut labels: ResMut<Labels>,
 ) {
     let seen = Scene::Solar.seen();
-    let fade = ease(seen.start, seen.start + 0.03, outlook.depth)
-        * ease(seen.end, seen.end - 0.05, outlook.depth);
+    let fade = smoothstep(seen.start, seen.start + 0.03, view.depth)
+        * smoothstep(seen.end, seen.end - 0.05, view.depth);
     for (Row(row), mut curve, mut visibility) in &mut rings {
         let (radius, name, is_earths) = RINGS[*row];
-        let centre = if is_earths { outlook.earth } else { DVec3::ZERO };
+        let centre = if is_earths { view.earth } else { DVec3::ZERO };
         let axis = if *row == RINGS.len() - 1 { DVec3::Z } else { icrf_from_ecliptic() * DVec3::Z };
-        let ring = CurveMaterial::ring(&outlook, centre, radius, axis, fade);
+        let ring = CurveMaterial::ring(&view, centre, radius, axis, fade);
         visibility.set_if_neq(shown(ring.is_some()));
         if let Some((material, opacity, place)) = ring {
             *curve = material;
-            labels.extend(outlook.label(name, Scene::Solar, place, opacity, None));
+            labels.extend(view.label(name, Scene::Solar, place, opacity, None));
         }
     }
 }
 
 fn pose_heliopause(
-    outlook: Res<Outlook>,
+    view: Res<ZoomView>,
     bubble: Single<(&mut HeliopauseMaterial, &mut Visibility)>,
     mut labels: ResMut<Labels>,
 ) {
     let (mut bubble, mut visibility) = bubble.into_inner();
-    let (pose, size) =
-        (outlook.pose(Scene::Solar), outlook.apparent_size(DVec3::ZERO, HELIOPAUSE_AU));
-    let (centre, fade) =
-        (pose.view_of(DVec3::ZERO) / HELIOPAUSE_AU, ease(0.02, 0.15, size) * ease(1.7, 0.8, size));
+    let (pose, size) = (view.pose(Scene::Solar), view.apparent_size(DVec3::ZERO, HELIOPAUSE_AU));
+    let (centre, fade) = (
+        pose.view_of(DVec3::ZERO) / HELIOPAUSE_AU,
+        smoothstep(0.02, 0.15, size) * smoothstep(1.7, 0.8, size),
+    );
     *bubble = HeliopauseMaterial {
         centre: centre.as_vec3(),
         fade: fade as f32,
@@ -280,5 +281,5 @@ fn pose_heliopause(
     };
     visibility.set_if_neq(shown(fade > 0.0));
     let top = pose.orientation * DVec3::new(0.6, 0.8, 0.0) * HELIOPAUSE_AU;
-    labels.extend(outlook.label("Heliopause", Scene::Solar, top, fade, None));
+    labels.extend(view.label("Heliopause", Scene::Solar, top, fade, None));
 }

@@ -50,7 +50,7 @@ pub struct Zoom {
 impl From<&Options> for Zoom {
     fn from(options: &Options) -> Self {
         let mut drive = Drive::default();
-        drive.veil = f64::from(options.depth < Scene::VOYAGE);
+        drive.blackout = f64::from(options.depth < Scene::VOYAGE);
         Self {
             constellations: options.constellations,
             tour: options.tour.then(Tour::default),
@@ -91,8 +91,8 @@ impl Zoom {
         self.drive.landing()
     }
 
-    pub(super) fn veil(&self) -> f32 {
-        self.drive.veil as f32
+    pub(super) fn blackout(&self) -> f32 {
+        self.drive.blackout as f32
     }
 
     pub(super) fn streaks(&self) -> Vec2 {
@@ -101,13 +101,16 @@ impl Zoom {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, obey.in_set(FrameSystems::Obey)).add_systems(
+    app.add_systems(Update, steer_zoom.in_set(FrameSystems::Intents)).add_systems(
         Update,
-        (go_back, drive, explain).chain().in_set(FrameSystems::Advance).run_if(Pipelines::ready),
+        (retry_awaited_depth, move_depth, explain_wait)
+            .chain()
+            .in_set(FrameSystems::Advance)
+            .run_if(Pipelines::ready),
     );
 }
 
-fn obey(
+fn steer_zoom(
     mut intents: MessageReader<Intent>,
     (moment, playback): (Res<Moment>, Res<Playback>),
     mut zoom: ResMut<Zoom>,
@@ -147,7 +150,7 @@ fn obey(
 }
 
 /// A link's depth is wanted even if nobody is there to ask for it again.
-fn go_back(
+fn retry_awaited_depth(
     (moment, step): (Res<Moment>, Res<Step>),
     (mut library, mut wants): (ResMut<Library>, ResMut<Wants>),
     zoom: ResMut<Zoom>,
@@ -157,7 +160,7 @@ fn go_back(
     comeback.take_if(|it| it.left_s.is_none() && it.depth == moment.depth);
     let Some(Return { depth, left_s, .. }) = comeback else { return };
     // Only frames count the wait down, even while the ship is paused.
-    activity.stir();
+    activity.request_frame();
     *left_s = left_s.map(|left_s| left_s - **step);
     if left_s.take_if(|left_s| *left_s <= 0.0).is_some() {
         library.retry();
@@ -166,7 +169,7 @@ fn go_back(
     }
 }
 
-fn drive(
+fn move_depth(
     (wants, step, playback): (Res<Wants>, Res<Step>, Res<Playback>),
     mut moment: ResMut<Moment>,
     zoom: ResMut<Zoom>,
@@ -174,7 +177,7 @@ fn drive(
 ) {
     let zoom = zoom.into_inner();
     if let Some(tour) =
-        zoom.tour.as_mut().filter(|_| playback.is_flying() && zoom.drive.veil == 0.0)
+        zoom.tour.as_mut().filter(|_| playback.is_flying() && zoom.drive.blackout == 0.0)
     {
         tour.steer(&mut zoom.drive, moment.depth, moment.at.progress, **step);
     }
@@ -185,19 +188,19 @@ fn drive(
     let mut drive = zoom.drive.clone();
     let depth = drive.advance(moment.depth, **step, &road);
     if zoom.is_held {
-        zoom.drive.veil = drive.veil;
+        zoom.drive.blackout = drive.blackout;
     } else {
         (zoom.drive, moment.depth) = (drive, depth);
     }
     if zoom.is_moving() {
-        activity.stir();
+        activity.request_frame();
     }
     let moved = zoom.streak_phase + STREAK_SPEED.copysign(zoom.drive.streaks) * **step;
     zoom.streak_phase = if zoom.drive.streaks == 0.0 { 0.0 } else { moved };
 }
 
 /// Says why the camera is waiting, and gives up on where it cannot go.
-fn explain(
+fn explain_wait(
     (wants, step): (Res<Wants>, Res<Step>),
     mut moment: ResMut<Moment>,
     mut zoom: ResMut<Zoom>,

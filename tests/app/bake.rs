@@ -10,7 +10,7 @@ use yonder::{
     voyage::{Ship, Stage},
 };
 
-use crate::rig::*;
+use crate::harness::*;
 
 /// A leg, and the maps that its bake fills, each with its count of faces.
 type Sample = (Leg, fn(Maps) -> Vec<(Map, u32)>);
@@ -45,12 +45,12 @@ fn giant() -> Leg {
     planet_where(|planet| matches!(planet.family, Family::GasGiant(_)) && planet.ring.is_none())
 }
 
-fn coarse_maps(rig: &mut Rig, (leg, maps): &Sample) -> Vec<Vec<Picture>> {
-    rig.visit(leg.number);
+fn coarse_maps(harness: &mut Harness, (leg, maps): &Sample) -> Vec<Vec<Picture>> {
+    harness.visit(leg.number);
     let read = |(map, faces): (Map, u32)| {
-        (0..faces).map(|face| rig.read(&map.image, COARSE_LEVEL, face).unwrap()).collect()
+        (0..faces).map(|face| harness.read(&map.image, COARSE_LEVEL, face).unwrap()).collect()
     };
-    maps(rig.get()).into_iter().map(read).collect()
+    maps(harness.get()).into_iter().map(read).collect()
 }
 
 /// The texel that a GPU samples for `direction`, by the table in the Vulkan specification.
@@ -64,9 +64,9 @@ fn sample(faces: &[Picture], direction: DVec3) -> [u8; 4] {
 
 #[test]
 fn cube_faces_meet() {
-    let mut rig = Rig::new("?paused", SMALL);
+    let mut harness = Harness::new("?paused", SMALL);
     for each @ (leg, _) in &spheres() {
-        for faces in coarse_maps(&mut rig, each) {
+        for faces in coarse_maps(&mut harness, each) {
             let mut inside_total = 0;
             for edge in 0..12 {
                 let sign = |bit: u32| if edge & bit == 0 { 1.0 } else { -1.0 };
@@ -96,11 +96,12 @@ fn cube_faces_meet() {
 
 #[test]
 fn the_fragment_path_bakes_the_same_surfaces_as_the_compute_path() {
-    let mut rigs = [Rig::new("?paused", SMALL), Rig::without_compute("?paused", SMALL)];
-    let paths = rigs.each_ref().map(|rig| BakePath::of(&rig.get::<RenderDevice>()));
+    let mut rigs = [Harness::new("?paused", SMALL), Harness::without_compute("?paused", SMALL)];
+    let paths = rigs.each_ref().map(|harness| BakePath::of(&harness.get::<RenderDevice>()));
     assert_eq!(paths, [BakePath::Compute, BakePath::Fragment]);
     for each @ (leg, _) in spheres().iter().chain(&flats()) {
-        let [compute, fragment] = rigs.each_mut().map(|rig| coarse_maps(rig, each).concat());
+        let [compute, fragment] =
+            rigs.each_mut().map(|harness| coarse_maps(harness, each).concat());
         for (a, b) in compute.iter().zip(&fragment) {
             assert!(a.pixels.iter().any(|pixel| *pixel != a.pixels[0]));
             let unlike: Vec<_> = differences(a, b).filter(|difference| *difference > 1).collect();
@@ -111,23 +112,23 @@ fn the_fragment_path_bakes_the_same_surfaces_as_the_compute_path() {
 
 #[test]
 fn the_first_planet_is_baked_in_time_even_at_the_fast_setting() {
-    let mut rig = Rig::new("?speed=fast", UVec2::new(32, 18));
+    let mut harness = Harness::new("?speed=fast", UVec2::new(32, 18));
     let leg = Leg::new(SEED, 0);
     assert_eq!(leg.encounter.family(), "terran", "it has two maps");
-    let frames = rig.tick_until(1.0 / 60.0, |rig| rig.detail() == Detail::FULL);
+    let frames = harness.tick_until(1.0 / 60.0, |harness| harness.detail() == Detail::FULL);
     assert!((120..=480).contains(&frames), "{frames}");
-    assert!(rig.one::<Ship>().distance < leg.distance_when_across(6.0));
+    assert!(harness.one::<Ship>().distance < leg.distance_when_across(6.0));
 }
 
 #[test]
 fn a_bake_with_time_to_spare_takes_at_most_480_frames() {
-    let mut rig = Rig::new("?paused", SMALL);
-    rig.jump(
+    let mut harness = Harness::new("?paused", SMALL);
+    harness.jump(
         planet_where(|planet| planet.family == Family::Ocean && !planet.moons.is_empty()).number,
         0.0,
     );
-    rig.tick(0.0);
-    let mut bake = rig.entity_with::<Stage>().take::<Bake>().unwrap();
+    harness.tick(0.0);
+    let mut bake = harness.entity_with::<Stage>().take::<Bake>().unwrap();
     assert_eq!(bake.pending()[0].size.x, 128);
     assert_eq!(bake.pending().iter().filter(|job| job.size.x == 1024).count(), 2);
     let frames = (0..).take_while(|_| !bake.cut(default(), 1.0 / 60.0).is_empty()).count();
@@ -138,16 +139,17 @@ fn a_bake_with_time_to_spare_takes_at_most_480_frames() {
 #[test]
 fn after_a_skip_the_planet_sharpens_gently_and_nothing_half_baked_shows() {
     let mut rigs = [Family::Desert, Family::Ice].map(|family| {
-        let mut rig = Rig::new("?paused", UVec2::new(800, 450));
-        rig.visit(planet_where(|planet| planet.family == family).number);
-        rig.tick_until(1.0, |rig| rig.detail().finest_level <= 2.0);
-        rig.hide_sky();
-        rig.jump(giant().number, 0.5);
-        rig
+        let mut harness = Harness::new("?paused", UVec2::new(800, 450));
+        harness.visit(planet_where(|planet| planet.family == family).number);
+        harness.tick_until(1.0, |harness| harness.detail().finest_level <= 2.0);
+        harness.hide_sky();
+        harness.jump(giant().number, 0.5);
+        harness
     });
     let mut frames = Vec::new();
     while frames.is_empty() || rigs[0].detail().finest_level > 1.0 {
-        let [a, b] = rigs.each_mut().map(|rig| (rig.tick(0.05), rig.picture().unwrap()).1);
+        let [a, b] =
+            rigs.each_mut().map(|harness| (harness.tick(0.05), harness.picture().unwrap()).1);
         assert!(a == b, "frame {}", frames.len());
         frames.push((rigs[0].detail(), a));
     }
@@ -161,22 +163,22 @@ fn after_a_skip_the_planet_sharpens_gently_and_nothing_half_baked_shows() {
 #[test]
 fn flying_to_a_moment_and_jumping_to_it_give_the_same_picture_from_the_same_textures() {
     let leg = giant().number;
-    let mut flown = Rig::new("?", UVec2::new(320, 180));
+    let mut flown = Harness::new("?", UVec2::new(320, 180));
     flown.jump(leg - 1, 0.9);
     flown.fade_in();
-    let count = |rig: &Rig| {
+    let count = |harness: &Harness| {
         (
-            rig.app.world().resource::<Assets<Image>>().len(),
-            rig.get::<Maps>().large.albedo.image.id(),
+            harness.app.world().resource::<Assets<Image>>().len(),
+            harness.get::<Maps>().large.albedo.image.id(),
         )
     };
     let before = count(&flown);
     flown.entity_with::<Stage>().insert(Bake::new(Vec::new()));
-    flown.tick_until(0.25, |rig| rig.at().leg == leg && rig.at().progress >= 0.5);
+    flown.tick_until(0.25, |harness| harness.at().leg == leg && harness.at().progress >= 0.5);
     let after = count(&flown);
     assert!(after.0 <= before.0 && after.1 == before.1, "{before:?} and {after:?}");
 
-    let mut jumped = Rig::new("?", UVec2::new(320, 180));
+    let mut jumped = Harness::new("?", UVec2::new(320, 180));
     jumped.jump(leg, flown.at().progress);
     let still = jumped.still().unwrap();
     assert!(total_light(&still) > 0.01);

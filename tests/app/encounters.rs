@@ -11,7 +11,7 @@ use yonder::{
     voyage::{DustMaterial, Stage},
 };
 
-use crate::rig::*;
+use crate::harness::*;
 
 fn first(kind: Kind) -> Leg {
     Leg::new(SEED, Kinds::from(kind).first_from(SEED, 1))
@@ -30,15 +30,15 @@ fn regions(picture: &Picture) -> [f64; 9] {
 #[test]
 fn no_pass_pops_or_flashes() {
     const STEP_S: f64 = 0.125;
-    let mut rig = Rig::new("?paused", UVec2::new(96, 54));
-    rig.tick(0.0);
+    let mut harness = Harness::new("?paused", UVec2::new(96, 54));
+    harness.tick(0.0);
     // At this frame rate every streak is new in every frame.
-    rig.hide::<DustMaterial>();
+    harness.hide::<DustMaterial>();
     for kind in Kind::ALL {
         let leg = first(kind);
-        rig.visit(leg.number);
-        rig.fade_in();
-        rig.stop_baking();
+        harness.visit(leg.number);
+        harness.fade_in();
+        harness.stop_baking();
         let course = leg.course(Lens::nominal(), Pace::default());
         // The long cruise is taken in strides, but for its ends.
         let braking_s = course.seconds_to(leg.distance_when_across(3.0));
@@ -52,9 +52,9 @@ fn no_pass_pops_or_flashes() {
         let places: Vec<_> = places.collect();
         let frames: Vec<_> = places
             .iter()
-            .map(|at| (rig.jump(at.leg, at.progress), regions(&rig.look())).1)
+            .map(|at| (harness.jump(at.leg, at.progress), regions(&harness.look())).1)
             .collect();
-        rig.resume_baking();
+        harness.resume_baking();
         assert!(frames.iter().flatten().any(|light| *light > 0.02), "{kind:?} was never seen");
 
         for region in 0..9 {
@@ -83,13 +83,13 @@ fn no_pass_pops_or_flashes() {
 
 #[test]
 fn away_from_the_subject_and_the_sky_the_frame_is_exactly_black() {
-    let mut rig = Rig::new("?paused", UVec2::new(320, 180));
+    let mut harness = Harness::new("?paused", UVec2::new(320, 180));
     for kind in Kind::ALL {
         let leg = first(kind);
-        rig.visit(leg.number);
-        rig.fade_in();
-        rig.hide_sky();
-        let picture = rig.look();
+        harness.visit(leg.number);
+        harness.fade_in();
+        harness.hide_sky();
+        let picture = harness.look();
         let black = picture.pixels.iter().filter(|pixel| brightness(**pixel) == 0).count();
         let white = picture
             .pixels
@@ -104,17 +104,17 @@ fn away_from_the_subject_and_the_sky_the_frame_is_exactly_black() {
 
 #[test]
 fn a_comets_tails_point_away_from_its_sun_and_the_dust_falls_behind() {
-    let mut rig = Rig::new("?paused", MEDIUM);
+    let mut harness = Harness::new("?paused", MEDIUM);
     for number in Kinds::from(Kind::Comet).legs_from(SEED, 0).take(3) {
         let leg = Leg::new(SEED, number);
         let Body::Comet(comet) = &leg.encounter.body else { unreachable!() };
-        rig.visit(number);
-        rig.fade_in();
-        rig.hide_sky();
+        harness.visit(number);
+        harness.fade_in();
+        harness.hide_sky();
         // From further off, the whole of it is in the frame.
-        rig.jump(number, 0.45);
+        harness.jump(number, 0.45);
         let (picture, centre, sun) =
-            (rig.look(), leg.centre(leg.distance(0.45)), leg.pass().sun.unwrap());
+            (harness.look(), leg.centre(leg.distance(0.45)), leg.pass().sun.unwrap());
         let at = |offset: DVec3| pixel_at(&picture, centre + offset).unwrap();
 
         let (ions, dust) = (at(-sun * 0.6 * Comet::TAIL), at(comet.dust_tail(0.7).0));
@@ -128,13 +128,13 @@ fn a_comets_tails_point_away_from_its_sun_and_the_dust_falls_behind() {
 fn a_black_hole_has_a_shadow_an_arch_and_a_brighter_side_and_it_bends_the_sky() {
     let leg = first(Kind::BlackHole);
     let Body::BlackHole(hole) = &leg.encounter.body else { unreachable!() };
-    let mut rig = Rig::new("?paused", MEDIUM);
-    rig.jump(leg.number, 0.0);
-    rig.still().unwrap();
-    rig.hide::<DustMaterial>();
-    let plain_sky = rig.look();
-    rig.jump(leg.number, At::BEST_VIEW);
-    let (picture, centre) = (rig.look(), best_centre(&leg));
+    let mut harness = Harness::new("?paused", MEDIUM);
+    harness.jump(leg.number, 0.0);
+    harness.still().unwrap();
+    harness.hide::<DustMaterial>();
+    let plain_sky = harness.look();
+    harness.jump(leg.number, At::BEST_VIEW);
+    let (picture, centre) = (harness.look(), best_centre(&leg));
 
     // Up is the side of the disc that the camera is on.
     let up = (hole.pole * -hole.pole.dot(centre).signum()).reject_from(centre).normalize();
@@ -145,8 +145,8 @@ fn a_black_hole_has_a_shadow_an_arch_and_a_brighter_side_and_it_bends_the_sky() 
     let (left, right) = (light(side * 5.0), light(side * -5.0));
     assert!(left.max(right) > 1.5 * left.min(right), "{left} and {right}");
 
-    rig.entity_with::<Stage>().despawn_children();
-    assert!(rig.look() == plain_sky, "the sky is as it was once the hole has gone");
+    harness.entity_with::<Stage>().despawn_children();
+    assert!(harness.look() == plain_sky, "the sky is as it was once the hole has gone");
     let is_far = |place: bevy::math::DVec2| place.distance(Lens::project(centre)) > 0.45;
     let far =
         placed_pixels(&picture).zip(&plain_sky.pixels).filter(|((place, _), _)| is_far(*place));
@@ -156,17 +156,17 @@ fn a_black_hole_has_a_shadow_an_arch_and_a_brighter_side_and_it_bends_the_sky() 
 #[test]
 fn a_nebula_has_parallax_within_itself() {
     let leg = leg_where(|encounter| encounter.family() == "emission");
-    let mut rig = Rig::new("?paused", MEDIUM);
-    rig.visit(leg.number);
-    rig.fade_in();
-    rig.stop_baking();
-    rig.hide_sky();
+    let mut harness = Harness::new("?paused", MEDIUM);
+    harness.visit(leg.number);
+    harness.fade_in();
+    harness.stop_baking();
+    harness.hide_sky();
     // A flat picture through the centre would show the same colour at each of its points from
     // both places.
     let (u, v) = best_centre(&leg).normalize().any_orthonormal_pair();
     let mut flat_picture = |progress: f64| -> Vec<_> {
-        rig.jump(leg.number, progress);
-        let (picture, centre) = (rig.look(), leg.centre(leg.distance(progress)));
+        harness.jump(leg.number, progress);
+        let (picture, centre) = (harness.look(), leg.centre(leg.distance(progress)));
         let points =
             (0..400).map(f64::from).map(|i| (u * i.cos() + v * i.sin()) * (i / 400.0).sqrt());
         points.map(|point| pixel_at(&picture, centre + point)).collect()
@@ -182,44 +182,44 @@ fn a_nebula_has_parallax_within_itself() {
 
 #[test]
 fn the_caption_fades_in_for_the_best_view_and_out_again() {
-    let mut rig = Rig::new("?paused", SMALL);
+    let mut harness = Harness::new("?paused", SMALL);
     let leg = first(Kind::Comet);
-    rig.visit(leg.number);
-    rig.fade_in();
-    rig.stop_baking();
+    harness.visit(leg.number);
+    harness.fade_in();
+    harness.stop_baking();
     let opacities: Vec<_> = (60..180)
         .map(|step| {
             (
-                rig.jump(leg.number, f64::from(step) / 200.0),
-                rig.tick(0.0),
-                rig.get::<Caption>().opacity,
+                harness.jump(leg.number, f64::from(step) / 200.0),
+                harness.tick(0.0),
+                harness.get::<Caption>().opacity,
             )
                 .2
         })
         .collect();
     assert_eq!((opacities[0], opacities[40], opacities[119]), (0.0, 1.0, 0.0));
     assert!(opacities.windows(2).all(|pair| (pair[1] - pair[0]).abs() < 0.5));
-    assert_eq!(rig.get::<Caption>().is_on_left, leg.pass().offset.x > 0.0);
+    assert_eq!(harness.get::<Caption>().is_on_left, leg.pass().offset.x > 0.0);
 }
 
 #[test]
 fn a_rock_shadows_itself() {
-    let mut rig = Rig::new("?paused", UVec2::new(320, 180));
+    let mut harness = Harness::new("?paused", UVec2::new(320, 180));
     let mut shadowed_shares = Vec::new();
     for leg in Kinds::from(Kind::Asteroid).legs_from(SEED, 1).take(6) {
-        rig.visit(leg);
-        rig.fade_in();
-        rig.stop_baking();
-        rig.hide_sky();
-        let shadowed = rig.look();
+        harness.visit(leg);
+        harness.fade_in();
+        harness.stop_baking();
+        harness.hide_sky();
+        let shadowed = harness.look();
         // With its table of radii emptied, a rock is a point that blocks no light.
-        let world = rig.app.world_mut();
+        let world = harness.app.world_mut();
         let point = world.resource_mut::<Assets<Image>>().add(table(1, &[default()]));
         for mut rock in world.query::<&mut RockMaterial>().iter_mut(world) {
             rock.radii = point.clone();
         }
-        let plain = rig.look();
-        rig.resume_baking();
+        let plain = harness.look();
+        harness.resume_baking();
         let pairs = plain.pixels.iter().zip(&shadowed.pixels).map(|(a, b)| [*a, *b].map(linear));
         let lit: Vec<_> = pairs.filter(|[plain, _]| *plain > 0.01).collect();
         let dark = lit.iter().filter(|[plain, shadowed]| *shadowed < 0.5 * plain).count();

@@ -11,36 +11,36 @@ use yonder::{
     voyage::{DustMaterial, Stage},
 };
 
-use crate::rig::*;
+use crate::harness::*;
 
-fn coarse(link: &str, size: UVec2) -> Rig {
-    let mut rig = Rig::new(link, size);
-    rig.app.insert_resource(FinestLevel(COARSE_LEVEL));
-    rig
+fn coarse(link: &str, size: UVec2) -> Harness {
+    let mut harness = Harness::new(link, size);
+    harness.app.insert_resource(FinestLevel(COARSE_LEVEL));
+    harness
 }
 
 #[test]
 fn a_scene_at_rest_is_kept_only_until_something_changes() {
-    let mut rig = coarse("?depth=3&utc=2026-10-20T06:00&paused", UVec2::new(320, 180));
-    let night = rig.still().unwrap();
-    assert!(rig.look() == night);
-    rig.ask(Intent::Set(Setting::Constellations(true)));
-    rig.tick(1.0);
-    assert!(rig.look() != night);
+    let mut harness = coarse("?depth=3&utc=2026-10-20T06:00&paused", UVec2::new(320, 180));
+    let night = harness.still().unwrap();
+    assert!(harness.look() == night);
+    harness.ask(Intent::Set(Setting::Constellations(true)));
+    harness.tick(1.0);
+    assert!(harness.look() != night);
 
-    let mut moment = rig.app.world_mut().resource_mut::<Moment>();
+    let mut moment = harness.app.world_mut().resource_mut::<Moment>();
     moment.utc = moment.utc.after(14.0 * 3600.0);
-    assert!(total_light(&rig.look()) > 3.0 * total_light(&night));
+    assert!(total_light(&harness.look()) > 3.0 * total_light(&night));
 }
 
 #[test]
 fn a_nebula_drawn_small_and_enlarged_looks_the_same() {
     let leg = leg_where(|encounter| encounter.kind() == Kind::Nebula).number;
-    let mut rig = coarse(&format!("?at={leg}.5&paused"), UVec2::splat(1800));
-    let enlarged = rig.still().unwrap();
+    let mut harness = coarse(&format!("?at={leg}.5&paused"), UVec2::splat(1800));
+    let enlarged = harness.still().unwrap();
     // Maps that are finer need a larger frame before it pays.
-    rig.app.world_mut().resource_mut::<Tier>().fineness = 2;
-    let direct = rig.look();
+    harness.app.world_mut().resource_mut::<Tier>().fineness = 2;
+    let direct = harness.look();
     assert!(enlarged != direct && total_light(&direct) > 0.005);
     // Only the crests of the finest filaments are a little softer.
     let over = |levels| differences(&enlarged, &direct).filter(|each| *each > levels).count();
@@ -52,22 +52,23 @@ fn a_second_camera_has_its_own_framing_and_bakes_nothing_more() {
     let (link, tall) = ("?at=10.5&paused", UVec2::new(90, 160));
     // The dust's streaks follow the pace, which follows the lenses.
     let dustless = |size| {
-        let mut rig = coarse(link, size);
-        rig.tick(0.0);
-        rig.hide::<DustMaterial>();
-        rig
+        let mut harness = coarse(link, size);
+        harness.tick(0.0);
+        harness.hide::<DustMaterial>();
+        harness
     };
-    let mut rig = dustless(MEDIUM);
-    let wide = rig.still().unwrap();
-    let images =
-        |rig: &Rig| census(&rig.app).into_iter().find(|count| count.0 == "image assets").unwrap().1;
-    let before = images(&rig);
+    let mut harness = dustless(MEDIUM);
+    let wide = harness.still().unwrap();
+    let images = |harness: &Harness| {
+        census(&harness.app).into_iter().find(|count| count.0 == "image assets").unwrap().1
+    };
+    let before = images(&harness);
 
-    let world = rig.app.world_mut();
+    let world = harness.app.world_mut();
     let target = world.resource_mut::<Assets<Image>>().add(Picture::target(tall));
     world.spawn((SceneCamera::default(), RenderTarget::from(target.clone())));
-    assert!(rig.still().unwrap() == wide && images(&rig) == before + 1);
-    assert!(rig.read(&target, 0, 0).unwrap() == dustless(tall).still().unwrap());
+    assert!(harness.still().unwrap() == wide && images(&harness) == before + 1);
+    assert!(harness.read(&target, 0, 0).unwrap() == dustless(tall).still().unwrap());
 }
 
 #[test]

@@ -15,12 +15,12 @@ mod frames;
 mod gpus;
 #[cfg(target_os = "linux")]
 mod habits;
+mod harness;
 #[cfg(target_os = "linux")]
 mod keeping;
 mod planets;
 mod playback;
 mod released;
-mod rig;
 #[cfg(target_os = "linux")]
 mod screensaver;
 mod shaders;

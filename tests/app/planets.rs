@@ -7,18 +7,18 @@ use yonder::{
     universe::{Family, Planet, RingPlan},
 };
 
-use crate::rig::*;
+use crate::harness::*;
 
 /// Whether it has the sort of ring whose middle is dense throughout.
 fn has_a_sheet(planet: &Planet) -> bool {
     planet.ring.is_some_and(|ring| ring.plan == RingPlan::Sheet)
 }
 
-fn at_best_view(leg: &Leg, size: UVec2) -> Rig {
-    let mut rig = Rig::new("?paused", size);
-    rig.visit(leg.number);
-    rig.stop_baking();
-    rig
+fn at_best_view(leg: &Leg, size: UVec2) -> Harness {
+    let mut harness = Harness::new("?paused", size);
+    harness.visit(leg.number);
+    harness.stop_baking();
+    harness
 }
 
 #[test]
@@ -26,11 +26,11 @@ fn the_atmosphere_is_drawn_only_past_the_edge() {
     let leg = planet_where(|planet| {
         planet.family == Family::Terran && planet.ring.is_none() && planet.moons.is_empty()
     });
-    let mut rig = at_best_view(&leg, MEDIUM);
-    rig.hide_sky();
-    let with_air = rig.look();
-    rig.entity_with::<AtmosphereMaterial>().remove::<AtmosphereMaterial>();
-    let without = rig.look();
+    let mut harness = at_best_view(&leg, MEDIUM);
+    harness.hide_sky();
+    let with_air = harness.look();
+    harness.entity_with::<AtmosphereMaterial>().remove::<AtmosphereMaterial>();
+    let without = harness.look();
 
     let outline = Lens::outline(best_centre(&leg), leg.subject().radius);
     let mut blue = 0;
@@ -49,11 +49,11 @@ fn no_star_or_mote_shows_through_a_planet() {
     let leg = planet_where(|planet| {
         planet.family == Family::Lunar && planet.ring.is_none() && planet.moons.is_empty()
     });
-    let mut rig = at_best_view(&leg, MEDIUM);
-    let with_sky = rig.look();
-    rig.hide_sky();
+    let mut harness = at_best_view(&leg, MEDIUM);
+    let with_sky = harness.look();
+    harness.hide_sky();
     let outline = Lens::outline(best_centre(&leg), leg.subject().radius);
-    let changed = placed_pixels(&with_sky).zip(rig.look().pixels).filter(|((_, a), b)| a != b);
+    let changed = placed_pixels(&with_sky).zip(harness.look().pixels).filter(|((_, a), b)| a != b);
     let radii: Vec<_> =
         changed.map(|((place, _), _)| place.distance(outline.centre) / outline.radius).collect();
     assert!(radii.len() > 500 && radii.iter().all(|radii| *radii > 0.985));
@@ -63,9 +63,9 @@ fn no_star_or_mote_shows_through_a_planet() {
 fn a_ring_is_banded_and_lies_in_the_planets_shadow_on_the_side_away_from_the_sun() {
     let leg =
         planet_where(|planet| has_a_sheet(planet) && matches!(planet.family, Family::GasGiant(_)));
-    let mut rig = at_best_view(&leg, UVec2::new(960, 540));
-    rig.hide_sky();
-    let (picture, planet) = (rig.look(), leg.encounter.planet().unwrap());
+    let mut harness = at_best_view(&leg, UVec2::new(960, 540));
+    harness.hide_sky();
+    let (picture, planet) = (harness.look(), leg.encounter.planet().unwrap());
     let (ring, radius, sun) = (planet.ring.unwrap(), leg.subject().radius, leg.pass().sun.unwrap());
     let (u, v) = planet.pole.any_orthonormal_pair();
 
@@ -94,8 +94,8 @@ fn a_ring_is_banded_and_lies_in_the_planets_shadow_on_the_side_away_from_the_sun
 /// The light of points on the lit and visible ground, split by whether `shades` says that they
 /// should be in shadow. It returns `None` for points too near a shadow's edge to judge.
 fn median_light(leg: &Leg, shades: impl Fn(DVec3) -> Option<bool>) -> [f64; 2] {
-    let mut rig = at_best_view(leg, UVec2::new(960, 540));
-    let (picture, sun, centre) = (rig.look(), leg.pass().sun.unwrap(), best_centre(leg));
+    let mut harness = at_best_view(leg, UVec2::new(960, 540));
+    let (picture, sun, centre) = (harness.look(), leg.pass().sun.unwrap(), best_centre(leg));
     let mut stream = leg.encounter.dice.stream("test");
     let ground: Vec<_> = (0..200_000).map(|_| stream.direction() * leg.subject().radius).collect();
     [true, false].map(|is_shaded| {

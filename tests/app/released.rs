@@ -16,12 +16,12 @@ use yonder::{
     options::Options,
     rig::Scene,
     voyage::{Autopilot, Stage},
-    zoom::Outlook,
+    zoom::ZoomView,
 };
 
 use crate::{
     commands::{outcome, read_png, run_without_gpu, yonder},
-    rig::Rig,
+    harness::Harness,
 };
 
 const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/0.1.0");
@@ -47,18 +47,18 @@ fn kept_links() -> Vec<Kept> {
 /// In the voyage: the centre and the radius of the subject's outline, in halves of the frame's
 /// height. In the zoom: the direction and the log distance of the nearest scene's origin, where the
 /// camera looks, which way is up, and the log of its field of view.
-fn framing(rig: &mut Rig, size: UVec2) -> Vec<f64> {
-    rig.resize(size);
-    rig.tick_until(0.0, |rig| rig.get::<Viewport>().size == size);
-    let depth = rig.get::<Moment>().depth;
+fn framing(harness: &mut Harness, size: UVec2) -> Vec<f64> {
+    harness.resize(size);
+    harness.tick_until(0.0, |harness| harness.get::<Viewport>().size == size);
+    let depth = harness.get::<Moment>().depth;
     if depth == Scene::VOYAGE {
-        let radius = rig.one::<Autopilot>().leg().subject().radius;
-        let outline = Lens::outline(rig.one::<Stage>().centre, radius);
-        let half_height = rig.get::<Viewport>().half.y;
+        let radius = harness.one::<Autopilot>().leg().subject().radius;
+        let outline = Lens::outline(harness.one::<Stage>().centre, radius);
+        let half_height = harness.get::<Viewport>().half.y;
         return (outline.centre.extend(outline.radius) / half_height).to_array().into();
     }
-    rig.tick_until(0.1, |rig| rig.app.world().contains_resource::<Outlook>());
-    let pose = rig.app.world().resource::<Outlook>().pose(Scene::ALL[depth as usize]);
+    harness.tick_until(0.1, |harness| harness.app.world().contains_resource::<ZoomView>());
+    let pose = harness.app.world().resource::<ZoomView>().pose(Scene::ALL[depth as usize]);
     let axes = [Vec3::NEG_Z, Vec3::Y].map(|axis| pose.orientation * axis.as_dvec3());
     let directions = [pose.position.normalize(), axes[0], axes[1]].map(|each| each.to_array());
     let half_height = pose.half_tans(f64::from(size.x) / f64::from(size.y)).y;
@@ -83,14 +83,14 @@ fn links_from_the_first_release_keep_their_encounters() {
 
 #[test]
 fn links_from_the_first_release_keep_their_framing() {
-    let mut rig = Rig::new("?paused", WINDOWS[0]);
-    rig.app.insert_resource(FinestLevel(COARSE_LEVEL));
+    let mut harness = Harness::new("?paused", WINDOWS[0]);
+    harness.app.insert_resource(FinestLevel(COARSE_LEVEL));
     for kept in kept_links() {
         let mut options = Options::default();
         options.apply_link(&kept.link).unwrap();
-        rig.app.insert_resource(Moment::from(&options));
+        harness.app.insert_resource(Moment::from(&options));
         for (size, then) in WINDOWS.into_iter().zip(kept.framing) {
-            let now = framing(&mut rig, size);
+            let now = framing(&mut harness, size);
             let is_near = |(now, then): (&f64, &f64)| (now - then).abs() < FRAMING_TOLERANCE;
             assert!(
                 now.len() == then.len() && now.iter().zip(&then).all(is_near),

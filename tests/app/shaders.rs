@@ -11,13 +11,13 @@ use bevy::{
 };
 use yonder::frame::Pipelines;
 
-use crate::rig::*;
+use crate::harness::*;
 
 /// The source of every shader in a compiled pipeline, and of all that those import.
-fn compiled_sources(mut rig: Rig) -> String {
-    rig.tick_until(1.0, |rig| rig.get::<Pipelines>().prepare_zoom());
-    let assets = rig.app.world().resource::<Assets<Shader>>();
-    let cache = rig.app.sub_app(RenderApp).world().resource::<PipelineCache>();
+fn compiled_sources(mut harness: Harness) -> String {
+    harness.tick_until(1.0, |harness| harness.get::<Pipelines>().prepare_zoom());
+    let assets = harness.app.world().resource::<Assets<Shader>>();
+    let cache = harness.app.sub_app(RenderApp).world().resource::<PipelineCache>();
     let compiled =
         cache.pipelines().filter(|pipeline| matches!(pipeline.state, CachedPipelineState::Ok(_)));
     let entries = compiled.filter_map(|pipeline| match &pipeline.descriptor {
@@ -39,8 +39,8 @@ fn compiled_sources(mut rig: Rig) -> String {
 
 #[test]
 fn every_wgsl_file_is_part_of_a_pipeline_that_compiles() {
-    let compiled = [Rig::new, Rig::without_compute]
-        .map(|rig| compiled_sources(rig("?paused", SMALL)))
+    let compiled = [Harness::new, Harness::without_compute]
+        .map(|harness| compiled_sources(harness("?paused", SMALL)))
         .concat();
     let list = |folder: &Path| {
         fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect::<Vec<_>>()

@@ -11,7 +11,7 @@ use yonder::{
     voyage::{BackdropMaterial, DustMaterial, Sky},
 };
 
-use crate::rig::*;
+use crate::harness::*;
 
 /// The length in pixels of each connected patch of light.
 fn patch_lengths(picture: &Picture) -> Vec<f32> {
@@ -35,11 +35,11 @@ fn patch_lengths(picture: &Picture) -> Vec<f32> {
 
 #[test]
 fn far_stars_and_the_band_are_identical_across_a_trip_and_new_on_the_next() {
-    let mut rig = Rig::new("?paused", MEDIUM);
-    rig.fade_in();
-    rig.finish_sky();
-    rig.hide::<DustMaterial>();
-    let first = rig.look();
+    let mut harness = Harness::new("?paused", MEDIUM);
+    harness.fade_in();
+    harness.finish_sky();
+    harness.hide::<DustMaterial>();
+    let first = harness.look();
     assert!(patch_lengths(&first).len() > 300);
     let black = first.pixels.iter().filter(|pixel| **pixel == [0, 0, 0, 255]).count();
     assert!(
@@ -48,39 +48,39 @@ fn far_stars_and_the_band_are_identical_across_a_trip_and_new_on_the_next() {
     );
 
     for (leg, progress) in [(0, 0.999), (1, 0.001), (77, 0.0), (At::LIMIT.leg, 0.0)] {
-        rig.jump(leg, progress);
-        assert!(rig.look() == first, "at {leg} + {progress}");
+        harness.jump(leg, progress);
+        assert!(harness.look() == first, "at {leg} + {progress}");
     }
-    rig.playback().paused = false;
-    rig.ask(Intent::NewTrip);
-    rig.tick(0.0);
-    rig.playback().paused = true;
-    rig.fade_in();
-    assert!(differences(&rig.look(), &first).filter(|d| *d > 20).count() > 300);
+    harness.playback().paused = false;
+    harness.ask(Intent::NewTrip);
+    harness.tick(0.0);
+    harness.playback().paused = true;
+    harness.fade_in();
+    assert!(differences(&harness.look(), &first).filter(|d| *d > 20).count() > 300);
 }
 
 #[test]
 fn stars_keep_their_light_at_any_resolution() {
-    let mut rig = Rig::new("?paused", UVec2::new(960, 540));
-    rig.fade_in();
-    rig.stop_baking();
-    rig.hide::<DustMaterial>();
-    rig.hide::<BackdropMaterial>();
-    let small = total_light(&rig.look());
-    rig.resize(UVec2::new(1920, 1080));
-    rig.tick(0.0);
-    let ratio = total_light(&rig.look()) / small;
+    let mut harness = Harness::new("?paused", UVec2::new(960, 540));
+    harness.fade_in();
+    harness.stop_baking();
+    harness.hide::<DustMaterial>();
+    harness.hide::<BackdropMaterial>();
+    let small = total_light(&harness.look());
+    harness.resize(UVec2::new(1920, 1080));
+    harness.tick(0.0);
+    let ratio = total_light(&harness.look()) / small;
     assert!((0.8..1.1).contains(&ratio), "{ratio}");
 }
 
 #[test]
 fn streaks_grow_with_speed_and_reduced_motion_has_none() {
-    let mut rig = Rig::new("?paused&at=1", MEDIUM);
-    rig.fade_in();
-    rig.hide::<Sky>();
+    let mut harness = Harness::new("?paused&at=1", MEDIUM);
+    harness.fade_in();
+    harness.hide::<Sky>();
     let mut streak_length = |speed, motion| {
-        (rig.playback().speed, rig.playback().motion) = (speed, motion);
-        let mut lengths = patch_lengths(&rig.look());
+        (harness.playback().speed, harness.playback().motion) = (speed, motion);
+        let mut lengths = patch_lengths(&harness.look());
         lengths.sort_by(|a, b| b.total_cmp(a));
         lengths.iter().take(40).sum::<f32>() / 40.0
     };
@@ -91,26 +91,26 @@ fn streaks_grow_with_speed_and_reduced_motion_has_none() {
 
 #[test]
 fn dust_does_not_jump_where_legs_join_and_does_not_repeat() {
-    let mut rig = Rig::new("?paused", MEDIUM);
-    rig.fade_in();
-    rig.finish_sky();
-    rig.jump(4, 1.0 - 1e-9);
-    let before = rig.look();
-    rig.jump(5, 0.0);
-    let after = rig.look();
+    let mut harness = Harness::new("?paused", MEDIUM);
+    harness.fade_in();
+    harness.finish_sky();
+    harness.jump(4, 1.0 - 1e-9);
+    let before = harness.look();
+    harness.jump(5, 0.0);
+    let after = harness.look();
     assert!(differences(&before, &after).max() <= Some(2));
     let leg = Leg::new(SEED, 5);
-    rig.jump(5, leg.at(DUST_BOX).progress);
-    assert!(differences(&rig.look(), &after).filter(|d| *d > 20).count() > 300);
+    harness.jump(5, leg.at(DUST_BOX).progress);
+    assert!(differences(&harness.look(), &after).filter(|d| *d > 20).count() > 300);
 }
 
 #[test]
 fn the_picture_fades_in_from_black() {
-    let mut rig = Rig::new("?paused", SMALL);
-    assert_eq!(total_light(&rig.look()), 0.0);
-    rig.hide::<BackdropMaterial>();
+    let mut harness = Harness::new("?paused", SMALL);
+    assert_eq!(total_light(&harness.look()), 0.0);
+    harness.hide::<BackdropMaterial>();
     let light: Vec<_> =
-        (0..30).map(|_| (rig.tick(0.1), total_light(&rig.picture().unwrap())).1).collect();
+        (0..30).map(|_| (harness.tick(0.1), total_light(&harness.picture().unwrap())).1).collect();
     assert!(light[0] < 0.01 * light[29] && light[29] > 0.0 && light.is_sorted(), "{light:?}");
     assert!(light.windows(2).all(|pair| pair[1] - pair[0] < 0.2 * light[29]), "{light:?}");
 }

@@ -4,27 +4,27 @@ use bevy::{math::DVec3, prelude::*};
 use yonder::{
     astro::{EARTH_RADIUS_KM, Utc, direction},
     bake::{COARSE_LEVEL, FinestLevel},
+    frame::Compositing,
     frame::Picture,
-    frame::Staging,
     moment::{Activity, FrameSystems, Intent, Labels, Moment, Notice},
     rig::{Scene, WINDOW},
     shell::census,
     sound::Play,
-    zoom::{Delivery, Library, Mounted, Outlook, Zoom},
+    zoom::{Delivery, Library, Mounted, Zoom, ZoomView},
 };
 
-use crate::rig::*;
+use crate::harness::*;
 
 /// Early afternoon at Stanford, and the middle of the night.
 const DAY: &str = "2026-06-01T21:00";
 const NIGHT: &str = "2026-06-01T08:00";
 
-impl Rig {
-    /// A rig that has the black hole on its monitor, and bakes only the coarse levels.
+impl Harness {
+    /// A harness that has the black hole on its monitor, and bakes only the coarse levels.
     fn zoomed(more: &str, size: UVec2) -> Self {
-        let mut rig = Self::new(&format!("?at=10.5&paused&utc={DAY}&{more}"), size);
-        rig.app.insert_resource(FinestLevel(COARSE_LEVEL));
-        rig
+        let mut harness = Self::new(&format!("?at=10.5&paused&utc={DAY}&{more}"), size);
+        harness.app.insert_resource(FinestLevel(COARSE_LEVEL));
+        harness
     }
 
     fn depth(&self) -> f64 {
@@ -52,7 +52,7 @@ impl Rig {
     /// The pixel that shows a point of `scene`.
     fn pixel_of(&self, picture: &Picture, scene: Scene, point: DVec3) -> [u8; 4] {
         let place =
-            self.app.world().resource::<Outlook>().pose(scene).project(point).unwrap().as_vec2();
+            self.app.world().resource::<ZoomView>().pose(scene).project(point).unwrap().as_vec2();
         let pixel = (picture.size.as_vec2()
             + place * Vec2::new(1.0, -1.0) * picture.size.min_element() as f32)
             / 2.0;
@@ -67,12 +67,12 @@ impl Rig {
 #[test]
 fn the_frames_match_at_all_five_seams() {
     for (size, date) in [(UVec2::new(192, 108), DAY), (UVec2::new(90, 210), NIGHT)] {
-        let mut rig = Rig::zoomed("depth=0", size);
-        rig.set_date(date);
+        let mut harness = Harness::zoomed("depth=0", size);
+        harness.set_date(date);
         for seam in (1..=5).map(f64::from) {
             let (before, is_zoomed) =
-                (rig.look_at(seam - 1e-7), rig.get::<Staging>().pinhole.is_some());
-            let after = rig.look_at(seam);
+                (harness.look_at(seam - 1e-7), harness.get::<Compositing>().pinhole.is_some());
+            let after = harness.look_at(seam);
             assert!(is_zoomed && total_light(&after) > 0.001, "{seam} shows something");
             // A sample may fall on the other side of an edge.
             let unlike = differences(&before, &after).filter(|difference| *difference > 1).count();
@@ -83,7 +83,7 @@ fn the_frames_match_at_all_five_seams() {
 
 #[test]
 fn no_stretch_is_empty_and_nothing_pops_where_a_scene_comes_or_goes() {
-    let mut rig = Rig::zoomed("depth=0&constellations", SMALL);
+    let mut harness = Harness::zoomed("depth=0&constellations", SMALL);
     let edges = Scene::ALL[..5].iter().flat_map(|scene| [scene.seen().start, scene.seen().end]);
     let mut depths: Vec<_> = edges
         .filter(|depth| (0.0..4.9).contains(depth))
@@ -91,48 +91,51 @@ fn no_stretch_is_empty_and_nothing_pops_where_a_scene_comes_or_goes() {
         .collect();
     depths.sort_by(f64::total_cmp);
     for depth in depths {
-        let (before, after) = (rig.look_at(depth - 1e-8), rig.look_at(depth + 1e-8));
+        let (before, after) = (harness.look_at(depth - 1e-8), harness.look_at(depth + 1e-8));
         let unlike = differences(&before, &after).filter(|difference| *difference > 3).count();
         assert!(unlike < 12, "{unlike} pixels pop at {depth}");
         let lit = after.pixels.iter().filter(|pixel| brightness(**pixel) > 12).count();
-        assert!(lit > after.pixels.len() / 25 && rig.mounted().len() <= 2, "{depth}: {lit}");
+        assert!(lit > after.pixels.len() / 25 && harness.mounted().len() <= 2, "{depth}: {lit}");
     }
 }
 
 #[test]
 fn earth_is_turned_and_lit_for_the_date() {
-    let mut rig = Rig::zoomed("depth=earth", MEDIUM);
-    let at = |rig: &Rig, picture: &Picture, longitude, latitude| {
-        rig.pixel_of(picture, Scene::Earth, direction(longitude, latitude) * EARTH_RADIUS_KM)
+    let mut harness = Harness::zoomed("depth=earth", MEDIUM);
+    let at = |harness: &Harness, picture: &Picture, longitude, latitude| {
+        harness.pixel_of(picture, Scene::Earth, direction(longitude, latitude) * EARTH_RADIUS_KM)
     };
-    let day = rig.look_at(2.0);
-    let ([red, _, blue, _], sea) = (at(&rig, &day, -116.0, 37.0), at(&rig, &day, -125.5, 35.0));
+    let day = harness.look_at(2.0);
+    let ([red, _, blue, _], sea) =
+        (at(&harness, &day, -116.0, 37.0), at(&harness, &day, -125.5, 35.0));
     assert!(
         red > 120 && red > blue && sea[2] > sea[0] + 20,
         "Nevada and the Pacific: {red} {blue} {sea:?}"
     );
 
     // The Sun has set on the east coast, and not yet on the west.
-    rig.set_date("2026-06-02T02:00");
-    let dusk = rig.look_at(2.0);
+    harness.set_date("2026-06-02T02:00");
+    let dusk = harness.look_at(2.0);
     assert!(
-        brightness(at(&rig, &dusk, -116.0, 42.0)) > 50
-            && brightness(at(&rig, &dusk, -66.0, 28.0)) < 35
+        brightness(at(&harness, &dusk, -116.0, 42.0)) > 50
+            && brightness(at(&harness, &dusk, -66.0, 28.0)) < 35
     );
-    let [red, _, blue, _] = at(&rig, &dusk, -74.2, 40.7);
+    let [red, _, blue, _] = at(&harness, &dusk, -74.2, 40.7);
     assert!(red > 70 && red > blue, "New York's lights: {red} {blue}");
 }
 
 #[test]
 fn the_campus_follows_the_sun_and_its_window_is_lit_at_night() {
-    let mut rig = Rig::zoomed("depth=campus", MEDIUM);
+    let mut harness = Harness::zoomed("depth=campus", MEDIUM);
     // Either side of Hoover Tower, along the line of its shadow.
     let mut lawns = |date| {
-        rig.set_date(date);
-        let picture = rig.look_at(3.0);
+        harness.set_date(date);
+        let picture = harness.look_at(3.0);
         let places = (0..9).map(|step| DVec3::new(205.0 + 3.0 * f64::from(step), 85.0, 0.0));
         (
-            places.map(|place| linear(rig.pixel_of(&picture, Scene::Campus, place))).sum::<f64>(),
+            places
+                .map(|place| linear(harness.pixel_of(&picture, Scene::Campus, place)))
+                .sum::<f64>(),
             picture,
         )
     };
@@ -140,19 +143,19 @@ fn the_campus_follows_the_sun_and_its_window_is_lit_at_night() {
         (lawns("2026-06-01T16:40"), lawns("2026-06-01T23:35"), lawns(NIGHT));
     assert!(shaded < 0.75 * sunlit, "{shaded} and {sunlit}");
     assert!(total_light(&night) < 0.25 * total_light(&day) && total_light(&night) > 0.008);
-    let near = rig.look_at(3.24);
+    let near = harness.look_at(3.24);
     let [window, wall] =
-        [0.0, 1.7].map(|up| rig.pixel_of(&near, Scene::Campus, WINDOW.0 + DVec3::Z * up));
+        [0.0, 1.7].map(|up| harness.pixel_of(&near, Scene::Campus, WINDOW.0 + DVec3::Z * up));
     assert!(window[0] > 200 && wall[0] < 120, "{window:?} and {wall:?}");
 }
 
 #[test]
 fn the_monitor_shows_the_live_voyage_and_the_figures_can_be_switched_on() {
-    let mut rig = Rig::zoomed("depth=room", MEDIUM);
-    let hole = rig.look_at(4.0);
-    rig.jump(10, 0.0);
+    let mut harness = Harness::zoomed("depth=room", MEDIUM);
+    let hole = harness.look_at(4.0);
+    harness.jump(10, 0.0);
     let changed: Vec<_> = (0..)
-        .zip(differences(&hole, &rig.look_at(4.0)))
+        .zip(differences(&hole, &harness.look_at(4.0)))
         .filter(|(_, difference)| *difference > 60)
         .collect();
     let is_on_monitor = |(index, _): &(u32, u8)| {
@@ -160,41 +163,42 @@ fn the_monitor_shows_the_live_voyage_and_the_figures_can_be_switched_on() {
     };
     assert!(changed.len() > 300 && changed.iter().all(is_on_monitor), "{}", changed.len());
 
-    let plain = rig.look_at(1.0);
-    let names: Vec<_> = rig.get::<Labels>().iter().map(|label| label.text.clone()).collect();
+    let plain = harness.look_at(1.0);
+    let names: Vec<_> = harness.get::<Labels>().iter().map(|label| label.text.clone()).collect();
     assert!(
         ["Sun", "Jupiter", "Saturn", "Neptune"]
             .iter()
             .all(|name| names.iter().any(|each| each == name)),
         "{names:?}"
     );
-    rig.ask(Intent::ToggleConstellations);
+    harness.ask(Intent::ToggleConstellations);
     assert!(
-        differences(&plain, &rig.look_at(1.0)).filter(|difference| *difference > 4).count() > 1000
+        differences(&plain, &harness.look_at(1.0)).filter(|difference| *difference > 4).count()
+            > 1000
     );
 }
 
 #[test]
 fn a_long_jump_loads_only_where_it_lands_and_the_voyage_keeps_nothing_of_the_zoom() {
-    let mut rig = Rig::zoomed("", SMALL);
-    let resources = |rig: &mut Rig| {
-        (0..3).for_each(|_| rig.tick(0.1));
-        let world = rig.app.world_mut();
+    let mut harness = Harness::zoomed("", SMALL);
+    let resources = |harness: &mut Harness| {
+        (0..3).for_each(|_| harness.tick(0.1));
+        let world = harness.app.world_mut();
         (world.query::<&Visibility>().iter(world).count(), world.resource::<Assets<Image>>().len())
     };
-    rig.look_at(5.0);
-    let before = resources(&mut rig);
+    harness.look_at(5.0);
+    let before = resources(&mut harness);
     for (stop, expected) in
         [(Scene::Galaxy, vec![Scene::Galaxy, Scene::Solar]), (Scene::Screen, vec![Scene::Room])]
     {
-        let (already, mut loaded, mut streaked) = (rig.mounted(), Vec::new(), 0.0);
-        rig.ask(Intent::GoTo(stop));
-        rig.tick_until(0.1, |rig| {
-            loaded.extend(rig.mounted().into_iter().filter(|scene| !already.contains(scene)));
-            if rig.get::<Staging>().veil == 1.0 {
-                streaked = total_light(&rig.picture().unwrap());
+        let (already, mut loaded, mut streaked) = (harness.mounted(), Vec::new(), 0.0);
+        harness.ask(Intent::GoTo(stop));
+        harness.tick_until(0.1, |harness| {
+            loaded.extend(harness.mounted().into_iter().filter(|scene| !already.contains(scene)));
+            if harness.get::<Compositing>().blackout == 1.0 {
+                streaked = total_light(&harness.picture().unwrap());
             }
-            rig.depth() == stop.depth()
+            harness.depth() == stop.depth()
         });
         loaded.sort();
         loaded.dedup();
@@ -202,7 +206,7 @@ fn a_long_jump_loads_only_where_it_lands_and_the_voyage_keeps_nothing_of_the_zoo
         loaded.retain(|scene| *scene != Scene::Room || stop == Scene::Screen);
         assert!(loaded == expected && streaked > 0.001, "{loaded:?} {streaked}");
     }
-    assert_eq!(resources(&mut rig), before);
+    assert_eq!(resources(&mut harness), before);
 }
 
 /// What becomes of the zoom's files, in place of the shell's delivery.
@@ -215,8 +219,8 @@ enum Network {
 
 #[test]
 fn without_its_data_the_camera_waits_at_the_last_good_depth_and_says_why() {
-    let mut rig = Rig::zoomed("depth=room", SMALL);
-    rig.look_at(4.0);
+    let mut harness = Harness::zoomed("depth=room", SMALL);
+    harness.look_at(4.0);
     let intercept = |network: Res<Network>,
                      mut library: ResMut<Library>,
                      mut asked: Local<Vec<&'static str>>| {
@@ -227,39 +231,40 @@ fn without_its_data_the_camera_waits_at_the_last_good_depth_and_says_why() {
             asked.drain(..).for_each(|name| library.deliver(name, Delivery::Failure));
         }
     };
-    rig.app
+    harness
+        .app
         .insert_resource(Network::Slow)
         .add_systems(Update, intercept.before(FrameSystems::Input));
-    let until_told = |rig: &mut Rig, words: &str| {
+    let until_told = |harness: &mut Harness, words: &str| {
         let says = |notice: &Notice| matches!(notice, Notice::Brief(text) if text.contains(words));
-        rig.tick_until(0.2, |rig| rig.heard().iter().any(says));
-        let (depth, light) = (rig.depth(), total_light(&rig.look()));
+        harness.tick_until(0.2, |harness| harness.heard().iter().any(says));
+        let (depth, light) = (harness.depth(), total_light(&harness.look()));
         assert!(depth >= Scene::Campus.seen().end && light > 0.02, "{words}: {depth} {light}");
     };
-    rig.ask(Intent::StepDepth(-1.0));
-    until_told(&mut rig, "still loading");
-    rig.app.insert_resource(Network::Down);
-    until_told(&mut rig, "could not be loaded");
-    assert!(!rig.app.world().resource::<Zoom>().is_moving());
+    harness.ask(Intent::StepDepth(-1.0));
+    until_told(&mut harness, "still loading");
+    harness.app.insert_resource(Network::Down);
+    until_told(&mut harness, "could not be loaded");
+    assert!(!harness.app.world().resource::<Zoom>().is_moving());
 
-    rig.app.insert_resource(Network::Up);
-    rig.ask(Intent::StepDepth(-1.0));
-    rig.tick_until(0.2, |rig| rig.depth() == 3.0);
+    harness.app.insert_resource(Network::Up);
+    harness.ask(Intent::StepDepth(-1.0));
+    harness.tick_until(0.2, |harness| harness.depth() == 3.0);
 }
 
 #[test]
 fn the_time_controls_move_the_date_and_it_stops_at_the_end_of_its_range() {
-    let mut rig = Rig::new("?utc=1950-01-01T00:02", SMALL);
-    rig.fade_in();
-    rig.stop_baking();
+    let mut harness = Harness::new("?utc=1950-01-01T00:02", SMALL);
+    harness.fade_in();
+    harness.stop_baking();
     let mut gained = |intents: &[Intent]| {
-        intents.iter().for_each(|intent| rig.ask(*intent));
-        rig.tick(0.0);
-        let before = rig.get::<Moment>().utc;
-        rig.tick(1.0);
+        intents.iter().for_each(|intent| harness.ask(*intent));
+        harness.tick(0.0);
+        let before = harness.get::<Moment>().utc;
+        harness.tick(1.0);
         (
-            ((rig.get::<Moment>().utc.solar_days() - before.solar_days()) * 86_400.0).round(),
-            rig.get::<Moment>().utc,
+            ((harness.get::<Moment>().utc.solar_days() - before.solar_days()) * 86_400.0).round(),
+            harness.get::<Moment>().utc,
         )
     };
     assert_eq!(gained(&[]).0, 1.0);
@@ -272,14 +277,14 @@ fn the_time_controls_move_the_date_and_it_stops_at_the_end_of_its_range() {
 
 #[test]
 fn the_chirp_plays_only_when_it_is_asked_for_and_not_when_muted() {
-    let mut rig = Rig::zoomed("depth=galaxy", SMALL);
-    rig.look_at(0.0);
-    assert_eq!(rig.heard::<Play>(), []);
-    let marker = rig.get::<Labels>().iter().find_map(|label| label.intent).unwrap();
+    let mut harness = Harness::zoomed("depth=galaxy", SMALL);
+    harness.look_at(0.0);
+    assert_eq!(harness.heard::<Play>(), []);
+    let marker = harness.get::<Labels>().iter().find_map(|label| label.intent).unwrap();
     let mut after = |intent| {
-        rig.ask(intent);
-        rig.tick(0.0);
-        rig.heard::<Play>()
+        harness.ask(intent);
+        harness.tick(0.0);
+        harness.heard::<Play>()
     };
     assert!(matches!(&after(marker)[..], [Play::Samples(samples)] if samples.len() > 200_000));
     assert_eq!((after(Intent::ToggleSound), after(marker)), (vec![Play::Silence], vec![]));
@@ -287,21 +292,21 @@ fn the_chirp_plays_only_when_it_is_asked_for_and_not_when_muted() {
 
 #[test]
 fn the_tour_sets_off_by_itself_and_ends_when_someone_zooms() {
-    let mut rig = Rig::new("?tour", SMALL);
-    rig.tick_until(0.5, |rig| rig.depth() < 4.7);
-    rig.ask(Intent::TogglePause);
-    rig.tick(0.5);
-    let held = rig.depth();
-    rig.tick(0.5);
-    assert_eq!(rig.depth(), held);
-    rig.ask(Intent::StepDepth(1.0));
-    rig.tick_until(0.5, |rig| rig.depth() == 5.0);
-    assert!(!rig.app.world().resource::<Zoom>().is_touring());
+    let mut harness = Harness::new("?tour", SMALL);
+    harness.tick_until(0.5, |harness| harness.depth() < 4.7);
+    harness.ask(Intent::TogglePause);
+    harness.tick(0.5);
+    let held = harness.depth();
+    harness.tick(0.5);
+    assert_eq!(harness.depth(), held);
+    harness.ask(Intent::StepDepth(1.0));
+    harness.tick_until(0.5, |harness| harness.depth() == 5.0);
+    assert!(!harness.app.world().resource::<Zoom>().is_touring());
 }
 
 #[test]
 fn a_links_depth_is_tried_again_with_growing_waits_until_its_data_comes() {
-    let mut rig = Rig::zoomed("depth=1.25", SMALL);
+    let mut harness = Harness::zoomed("depth=1.25", SMALL);
     let refuse = |network: Res<Network>, mut library: ResMut<Library>| {
         if *network == Network::Down {
             library
@@ -312,28 +317,33 @@ fn a_links_depth_is_tried_again_with_growing_waits_until_its_data_comes() {
     };
     // Nothing can fetch what is wanted between these two.
     let at_once = refuse.after(FrameSystems::Mount).before(FrameSystems::Pose);
-    rig.app.insert_resource(Network::Down).add_systems(Update, at_once);
+    harness.app.insert_resource(Network::Down).add_systems(Update, at_once);
     let has_failed =
         |notice: &Notice| matches!(notice, Notice::Brief(text) if text.contains("could not"));
-    let frames = [0; 4].map(|_| rig.tick_until(0.5, |rig| rig.heard().iter().any(has_failed)));
-    assert!(frames[1] < frames[2] && frames[2] < frames[3] && rig.depth() == 5.0, "{frames:?}");
-    (0..20).for_each(|_| rig.tick(0.5));
-    assert!(!rig.app.world().resource::<Activity>().is_calm(), "asleep, it would wait for ever");
+    let frames =
+        [0; 4].map(|_| harness.tick_until(0.5, |harness| harness.heard().iter().any(has_failed)));
+    assert!(frames[1] < frames[2] && frames[2] < frames[3] && harness.depth() == 5.0, "{frames:?}");
+    (0..20).for_each(|_| harness.tick(0.5));
+    assert!(
+        !harness.app.world().resource::<Activity>().is_idle(),
+        "asleep, it would wait for ever"
+    );
 
-    rig.app.insert_resource(Network::Up);
-    rig.tick_until(0.5, |rig| rig.depth() == 1.25);
+    harness.app.insert_resource(Network::Up);
+    harness.tick_until(0.5, |harness| harness.depth() == 1.25);
 }
 
 #[test]
 fn where_compiling_blocks_the_zoom_adds_one_pipeline_in_a_frame() {
-    let mut rig = Rig::zoomed("", SMALL);
-    rig.fade_in();
-    let count = |rig: &Rig| census(&rig.app).iter().find(|it| it.0 == "pipelines").unwrap().1;
-    let mut counts = vec![count(&rig)];
-    rig.ask(Intent::GoTo(Scene::Room));
-    rig.tick_until(0.1, |rig| {
-        counts.push(count(rig));
-        rig.depth() == 4.0
+    let mut harness = Harness::zoomed("", SMALL);
+    harness.fade_in();
+    let count =
+        |harness: &Harness| census(&harness.app).iter().find(|it| it.0 == "pipelines").unwrap().1;
+    let mut counts = vec![count(&harness)];
+    harness.ask(Intent::GoTo(Scene::Room));
+    harness.tick_until(0.1, |harness| {
+        counts.push(count(harness));
+        harness.depth() == 4.0
     });
     assert!(counts.array_windows().all(|[before, after]| after - before <= 1), "{counts:?}");
     assert!(counts[counts.len() - 1] > counts[0] + 15, "{counts:?}");

@@ -71,7 +71,7 @@ function useFirstVertex(canvas) {
  */
 function drive(app, canvas, page, signal, fail) {
   const pacer = new Pacer(app.fps);
-  const calm = matchMedia("(prefers-reduced-motion: reduce)");
+  const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   const afterFrame = app.hasControls ? forwardInput(app, canvas, signal, answerGesture) : undefined;
   if (!app.hasControls) canvas.removeAttribute("aria-describedby");
   page.setCursor(app.hasControls || isFramed);
@@ -91,7 +91,7 @@ function drive(app, canvas, page, signal, fail) {
     lastSize = String(size);
 
     app.setFullscreen(Boolean(document.fullscreenElement));
-    app.setSystemReducesMotion(calm.matches);
+    app.setSystemReducesMotion(reducedMotion.matches);
     for (const notice of page.notices.splice(0)) app.notify(notice);
     app.setFrameInterval(pacer.interval);
     if (!timer.time(app, () => app.frame(seconds))) return fail("the device failed");
@@ -136,7 +136,7 @@ function drive(app, canvas, page, signal, fail) {
     const seconds = document.hidden ? undefined : pacer.step(time);
     try {
       if (seconds !== undefined) draw(seconds);
-      isAsleep = seconds !== undefined && app.isCalm();
+      isAsleep = seconds !== undefined && app.isIdle();
     } catch (error) {
       fail(error);
     }
@@ -144,6 +144,6 @@ function drive(app, canvas, page, signal, fail) {
   }
 
   for (const type of WAKING_EVENTS) addEventListener(type, wake, { signal, capture: true });
-  calm.addEventListener("change", wake, { signal });
+  reducedMotion.addEventListener("change", wake, { signal });
   wake();
 }

@@ -21,7 +21,7 @@ interface App {
   setFrameInterval(seconds: number): void;
   frame(stepSeconds: number): boolean;
   isReady(): boolean;
-  isCalm(): boolean;
+  isIdle(): boolean;
   wantsGpuTime(): boolean;
   takeOverGpuTime(): void;
   reportGpuTime(milliseconds: number): void;

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { BACKENDS, HOLE, fakeDisplay, openTab, until } from "./rig.js";
+import { BACKENDS, HOLE, fakeDisplay, openTab, until } from "./harness.js";
 
 const CRUISE = "?seed=00000001&at=10";
 

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { HOLE, openTab, server, until } from "./rig.js";
+import { HOLE, openTab, server, until } from "./harness.js";
 
 /** Opens a long page with Yonder at its top, and returns Yonder's frame. */
 async function embed(tab, query, attributes = "") {

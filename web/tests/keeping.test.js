@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { PNG } from "pngjs";
-import { BACKENDS, HOLE, openTab, until } from "./rig.js";
+import { BACKENDS, HOLE, openTab, until } from "./harness.js";
 
 const PANEL_SIZED = { site: "e2e", viewport: { width: 380, height: 420 } };
 const [SLOW, FAST, CAP_30] = [[160, 112], [300, 112], [160, 244]];

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { BACKENDS, HOLE, fakeDisplay, fakeVisibility, openTab, until } from "./rig.js";
+import { BACKENDS, HOLE, fakeDisplay, fakeVisibility, openTab, until } from "./harness.js";
 
 function fakeWakeLock() {
   window.locks = [];

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { openTab, until } from "./rig.js";
+import { openTab, until } from "./harness.js";
 
 const FRESH = /^\?seed=[0-9a-f]{8}$/;
 

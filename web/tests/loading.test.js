@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { BACKENDS, HOLE, SITE, openTab, server, until } from "./rig.js";
+import { BACKENDS, HOLE, SITE, openTab, server, until } from "./harness.js";
 
 /** One encounter of each kind, as `yonder log --seed 1` lists them, from leg 7 on. */
 const ITINERARY = [

@@ -7,7 +7,7 @@ import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "n
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { E2E_SITE, SITE } from "./rig.js";
+import { E2E_SITE, SITE } from "./harness.js";
 
 const check = (tool, site) => spawnSync("node", [`tools/${tool}.js`, site], { encoding: "utf8" });
 

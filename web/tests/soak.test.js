@@ -3,7 +3,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { openTab, until } from "./rig.js";
+import { openTab, until } from "./harness.js";
 
 const SECONDS = Number(process.env.SOAK_SECONDS ?? 150);
 const KINDS = ["planet", "nebula", "asteroid", "comet", "star", "black-hole"];

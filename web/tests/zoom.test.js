@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { BACKENDS, HOLE, openTab, server, until } from "./rig.js";
+import { BACKENDS, HOLE, openTab, server, until } from "./harness.js";
 
 const NOON = "&paused&captions=off&utc=2026-06-01T20:00";
 

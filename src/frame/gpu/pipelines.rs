@@ -187,14 +187,17 @@ pub fn plugin(app: &mut App) {
         .init_resource::<AwaitedPipelines>()
         .add_systems(
             Render,
-            (start_zoom.run_if(is_zoom_due), (release_held, watch).chain().run_if(is_compiling))
+            (
+                start_zoom.run_if(is_zoom_due),
+                (release_held_pipelines, report_pipeline_state).chain().run_if(is_compiling),
+            )
                 .chain()
                 .in_set(RenderSystems::Cleanup),
         );
 }
 
 /// Gives the cache one more pipeline, or all of them if it turns out to compile on other threads.
-fn release_held(cache: Res<PipelineCache>, mut awaited: ResMut<AwaitedPipelines>) {
+fn release_held_pipelines(cache: Res<PipelineCache>, mut awaited: ResMut<AwaitedPipelines>) {
     let is_threaded =
         awaited.states(&cache).any(|it| matches!(it, CachedPipelineState::Creating(_)));
     let count = if is_threaded { awaited.held.len() } else { awaited.held.len().min(1) };
@@ -203,7 +206,11 @@ fn release_held(cache: Res<PipelineCache>, mut awaited: ResMut<AwaitedPipelines>
     }
 }
 
-fn watch(cache: Res<PipelineCache>, awaited: Res<AwaitedPipelines>, pipelines: Res<Pipelines>) {
+fn report_pipeline_state(
+    cache: Res<PipelineCache>,
+    awaited: Res<AwaitedPipelines>,
+    pipelines: Res<Pipelines>,
+) {
     use ShaderCacheError::{CreateShaderModule, ProcessShaderError};
     let states = awaited.states(&cache).map(|state| match state {
         CachedPipelineState::Ok(_) => PipelineState::Ready,

@@ -95,7 +95,10 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Timing>()
         .add_systems(
             RenderGraph,
-            (start.in_set(RenderGraphSystems::Begin), stop.in_set(RenderGraphSystems::Finish)),
+            (
+                start_gpu_timer.in_set(RenderGraphSystems::Begin),
+                stop_gpu_timer.in_set(RenderGraphSystems::Finish),
+            ),
         );
 }
 
@@ -116,7 +119,7 @@ fn stamp(device: &RenderDevice, encoder: &mut CommandEncoder, query_set: &QueryS
     }
 }
 
-fn start(
+fn start_gpu_timer(
     mut was_requested: Local<bool>,
     timer: Res<GpuTimer>,
     mut timing: ResMut<Timing>,
@@ -144,7 +147,7 @@ fn start(
     });
 }
 
-fn stop(
+fn stop_gpu_timer(
     timer: Res<GpuTimer>,
     mut timing: ResMut<Timing>,
     device: Res<RenderDevice>,

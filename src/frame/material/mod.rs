@@ -20,9 +20,9 @@ use bevy::{
 };
 
 use super::{
-    Geometry, Half, Instances, PipelineQueue, Quads, Queued, Shaders, Staging,
+    Compositing, Geometry, Half, Instances, PipelineQueue, Quads, Queued, Shaders,
     material::quads::{ROW_INDICES, RowIndices, quads_layout},
-    render::draw::{Draw, Draws, Pass},
+    render::draw::{Draw, Draws, RenderPhase},
 };
 
 /// The order of drawing, back to front.
@@ -55,13 +55,13 @@ pub enum Layer {
 }
 
 impl Layer {
-    pub(in crate::frame) fn pass(self, half: Half) -> Pass {
+    pub(in crate::frame) fn phase(self, half: Half) -> RenderPhase {
         match (self, half) {
-            (Self::Shadow, _) => Pass::Shadows,
-            (Self::Interior | Self::Ground | Self::Solid | Self::Foliage, _) => Pass::Solids,
-            (_, Half::Zoom) => Pass::Space,
-            (Self::Backdrop | Self::Sky, Half::Voyage) => Pass::Far,
-            (_, Half::Voyage) => Pass::Near,
+            (Self::Shadow, _) => RenderPhase::Shadows,
+            (Self::Interior | Self::Ground | Self::Solid | Self::Foliage, _) => RenderPhase::Solids,
+            (_, Half::Zoom) => RenderPhase::Space,
+            (Self::Backdrop | Self::Sky, Half::Voyage) => RenderPhase::Far,
+            (_, Half::Voyage) => RenderPhase::Near,
         }
     }
 }
@@ -87,7 +87,7 @@ pub enum Proxy {
 /// A component that is drawn while its entity is visible.
 ///
 /// Bind group 0 is the view, and group 1 is the material's. Output has premultiplied alpha, so a
-/// fragment with no alpha adds its light. A pass whose materials all equal the last frame's is not
+/// fragment with no alpha adds its light. A phase whose materials all equal the last frame's is not
 /// drawn again, so whatever changes a texture must change a field too.
 pub trait Material: Component + AsBindGroup + Clone + PartialEq {
     /// The file in `shaders/` that holds its entry points.
@@ -153,7 +153,7 @@ struct Parts {
 #[derive(PartialEq)]
 struct Extracted<M> {
     material: M,
-    pass: Pass,
+    phase: RenderPhase,
     distance: f32,
     instances: Option<Instances>,
     geometry: Option<Geometry>,
@@ -189,25 +189,27 @@ fn init_pipeline<M: Material>(
 
 fn extract_materials<M: Material>(
     materials: Extract<Query<(&M, Parts)>>,
-    staging: Extract<Res<Staging>>,
+    compositing: Extract<Res<Compositing>>,
     mut pipeline: ResMut<MaterialPipeline<M>>,
     mut draws: ResMut<Draws>,
 ) {
-    let is_voyage_seen = staging.pinhole.is_none() || staging.monitor.is_some();
+    let is_voyage_seen = compositing.pinhole.is_none() || compositing.monitor.is_some();
     let extract = |(material, parts): (&M, PartsItem)| {
-        let pass = M::LAYER.pass(parts.half.copied().unwrap_or(M::HALF));
-        (parts.visibility.get() && (is_voyage_seen || pass > Pass::Near)).then(|| Extracted {
-            material: material.clone(),
-            pass,
-            distance: parts.distance.map_or(0.0, |distance| distance.0),
-            instances: parts.instances.cloned(),
-            geometry: parts.geometry.cloned(),
-            quads: parts.quads.cloned(),
+        let phase = M::LAYER.phase(parts.half.copied().unwrap_or(M::HALF));
+        (parts.visibility.get() && (is_voyage_seen || phase > RenderPhase::Near)).then(|| {
+            Extracted {
+                material: material.clone(),
+                phase,
+                distance: parts.distance.map_or(0.0, |distance| distance.0),
+                instances: parts.instances.cloned(),
+                geometry: parts.geometry.cloned(),
+                quads: parts.quads.cloned(),
+            }
         })
     };
     let visible: Vec<_> = materials.iter().filter_map(extract).collect();
     if visible != pipeline.visible {
-        visible.iter().chain(&pipeline.visible).for_each(|each| draws.revise(each.pass));
+        visible.iter().chain(&pipeline.visible).for_each(|each| draws.revise(each.phase));
         pipeline.visible = visible;
     }
 }
@@ -258,7 +260,7 @@ fn prepare_draws<M: Material>(
         };
         let bound = each.material.as_bind_group(&pipeline.layout, &device, &cache, &mut param);
         Some(Draw {
-            pass: each.pass,
+            phase: each.phase,
             layer: M::LAYER,
             distance: each.distance,
             pipeline: pipeline.variants[each.material.variant()].compiled(&cache)?.clone(),

@@ -6,7 +6,7 @@ use super::quads::quads_layout;
 use crate::frame::{
     Layer, Material, Proxy, SCENE_FORMAT, SHADOW_FORMAT, Shaders,
     render::{
-        draw::Pass,
+        draw::RenderPhase,
         schedule::{DEPTH_FORMAT, SOLID_SAMPLES},
         soft::enlarging_layout,
         view::view_layout,
@@ -20,8 +20,8 @@ pub fn descriptor<M: Material>(
     entry_point: &'static str,
 ) -> RenderPipelineDescriptor {
     let is_mesh = matches!(M::PROXY, Proxy::InstancedMesh(_) | Proxy::Mesh(_));
-    let pass = M::LAYER.pass(M::HALF);
-    let has_depth = pass == Pass::Solids || (is_mesh && pass == Pass::Near);
+    let phase = M::LAYER.phase(M::HALF);
+    let has_depth = phase == RenderPhase::Solids || (is_mesh && phase == RenderPhase::Near);
     RenderPipelineDescriptor {
         label: Some(M::SHADER.into()),
         layout: [view_layout(), layout.clone()]
@@ -41,7 +41,7 @@ pub fn descriptor<M: Material>(
             false => PrimitiveState { topology: PrimitiveTopology::TriangleStrip, ..default() },
         },
         multisample: MultisampleState {
-            count: if pass == Pass::Solids { SOLID_SAMPLES } else { 1 },
+            count: if phase == RenderPhase::Solids { SOLID_SAMPLES } else { 1 },
             ..default()
         },
         depth_stencil: has_depth.then(|| DepthStencilState {

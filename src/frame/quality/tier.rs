@@ -7,7 +7,7 @@ use bevy::{
 
 use super::governor::Governor;
 use crate::{
-    frame::{GpuTimer, Pipelines, Staging},
+    frame::{Compositing, GpuTimer, Pipelines},
     moment::{FrameSystems, Intent, Moment, Step},
     options::{Options, Quality, Setting},
 };
@@ -93,8 +93,11 @@ pub fn adaptive_quality(options: &Options) -> impl Plugin + use<> {
         app.insert_resource(effort)
             .init_resource::<FrameInterval>()
             .init_resource::<Governors>()
-            .add_systems(Update, obey.in_set(FrameSystems::Obey))
-            .add_systems(Update, govern.in_set(FrameSystems::Advance).run_if(Pipelines::ready));
+            .add_systems(Update, set_effort.in_set(FrameSystems::Intents))
+            .add_systems(
+                Update,
+                choose_tier.in_set(FrameSystems::Advance).run_if(Pipelines::ready),
+            );
     }
 }
 
@@ -102,7 +105,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(ExtractResourcePlugin::<Tier>::default());
 }
 
-fn obey(
+fn set_effort(
     mut intents: MessageReader<Intent>,
     mut effort: ResMut<Effort>,
     mut governors: ResMut<Governors>,
@@ -117,8 +120,8 @@ fn obey(
     }
 }
 
-fn govern(
-    (step, moment, staging, timer): (Res<Step>, Res<Moment>, Res<Staging>, Res<GpuTimer>),
+fn choose_tier(
+    (step, moment, compositing, timer): (Res<Step>, Res<Moment>, Res<Compositing>, Res<GpuTimer>),
     (effort, interval): (Res<Effort>, Res<FrameInterval>),
     mut governors: ResMut<Governors>,
     mut tier: ResMut<Tier>,
@@ -126,7 +129,7 @@ fn govern(
     let governor = &mut governors.0[moment.depth.round() as usize];
     if effort.quality != Quality::Auto {
         governor.tier = Tier::from(effort.quality).number;
-    } else if staging.veil == 0.0 {
+    } else if compositing.blackout == 0.0 {
         // An estimate would be of no use, and making one stalls the frame.
         let is_estimated = timer.latest().is_some_and(|time| time.is_estimate);
         if governor.is_overrunning() && !is_estimated {

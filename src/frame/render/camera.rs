@@ -9,10 +9,10 @@ use bevy::{
     },
 };
 
-use super::schedule::ScenePasses;
+use super::schedule::SceneSchedule;
 use crate::{
     flight::Lens,
-    frame::{Pipelines, Staging, Tier},
+    frame::{Compositing, Pipelines, Tier},
     moment::{Activity, FrameSystems, Intent, Step},
 };
 
@@ -22,7 +22,7 @@ const FADE_S: f64 = 1.5;
 ///
 /// There may be several, such as one for each monitor. They share every bake and every pose.
 #[derive(Component, ExtractComponent, Clone, Default)]
-#[require(Camera, Projection, Msaa::Off, CameraRenderGraph::new(ScenePasses))]
+#[require(Camera, Projection, Msaa::Off, CameraRenderGraph::new(SceneSchedule))]
 pub struct SceneCamera {
     /// Whether it shows the middle of the largest camera's voyage, and not a view of its own shape.
     /// That is what it does in the zoom, where the room's monitor can have only one shape.
@@ -57,24 +57,24 @@ pub struct Viewport {
 
 /// The fade of the whole picture.
 #[derive(Resource, ExtractResource, Clone, Copy, Debug, Default, PartialEq, Deref)]
-pub struct Curtain {
+pub struct Fade {
     /// From 0, black, to 1.
     #[deref]
-    raised: f64,
+    level: f64,
     /// Set to fade to black. The next new trip raises it again.
-    pub is_falling: bool,
+    pub is_fading_out: bool,
 }
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(Viewport { lens: Lens::nominal(), size: UVec2::new(1920, 1080) })
-        .init_resource::<Curtain>()
+        .init_resource::<Fade>()
         .add_plugins((
-            ExtractResourcePlugin::<Curtain>::default(),
+            ExtractResourcePlugin::<Fade>::default(),
             ExtractResourcePlugin::<Viewport>::default(),
             ExtractComponentPlugin::<SceneCamera>::default(),
         ))
         .add_systems(Update, measure_viewport.in_set(FrameSystems::Input))
-        .add_systems(Update, move_curtain.in_set(FrameSystems::Advance).run_if(Pipelines::ready));
+        .add_systems(Update, move_fade.in_set(FrameSystems::Advance).run_if(Pipelines::ready));
 }
 
 fn measure_viewport(
@@ -91,22 +91,22 @@ fn measure_viewport(
     let halves = frames.map(|(size, scene)| scene.lens(size, &largest).half);
     let half = halves.fold(largest.half, |widest, half| widest.max(half));
     if viewport.set_if_neq(Viewport { lens: Lens { half }, size }) {
-        activity.stir();
+        activity.request_frame();
     }
 }
 
 /// A new trip has a new sky, so it starts from black as the first one does, if it fills the window.
-fn move_curtain(
+fn move_fade(
     mut intents: MessageReader<Intent>,
     step: Res<Step>,
-    staging: Res<Staging>,
-    mut curtain: ResMut<Curtain>,
+    compositing: Res<Compositing>,
+    mut fade: ResMut<Fade>,
 ) {
     let is_new_trip = intents.read().filter(|intent| **intent == Intent::NewTrip).count() > 0;
-    let is_falling = curtain.is_falling && !is_new_trip;
-    let raised = match is_new_trip && staging.pinhole.is_none() {
+    let is_fading_out = fade.is_fading_out && !is_new_trip;
+    let level = match is_new_trip && compositing.pinhole.is_none() {
         true => 0.0,
-        false => curtain.raised + **step / if is_falling { -FADE_S } else { FADE_S },
+        false => fade.level + **step / if is_fading_out { -FADE_S } else { FADE_S },
     };
-    curtain.set_if_neq(Curtain { raised: raised.clamp(0.0, 1.0), is_falling });
+    fade.set_if_neq(Fade { level: level.clamp(0.0, 1.0), is_fading_out });
 }

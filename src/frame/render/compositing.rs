@@ -20,7 +20,7 @@ pub enum Half {
 
 /// How this frame's passes fit together. By default the voyage is drawn straight to the window.
 #[derive(Resource, ExtractResource, Clone, Debug, Default, PartialEq)]
-pub struct Staging {
+pub struct Compositing {
     /// The zoom's camera, if the window shows that.
     pub pinhole: Option<Pinhole>,
     /// The texture that the voyage is drawn to, and how much of it is used, if the monitor shows.
@@ -30,7 +30,7 @@ pub struct Staging {
     /// How far the solid layers hide what is behind them, from 0 to 1.
     pub solidity: f32,
     /// How far the whole picture is hidden, from 0 to 1.
-    pub veil: f32,
+    pub blackout: f32,
     /// The strength of a jump's streaks, and how far they have moved.
     pub streaks: Vec2,
 }

@@ -8,9 +8,9 @@ use bevy::{
 
 use crate::frame::Layer;
 
-/// The pass that a draw belongs to, in the order that they run.
+/// The phase that a draw belongs to, in the order that they run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Pass {
+pub enum RenderPhase {
     /// The voyage's far stars and band.
     Far,
     /// The rest of the voyage.
@@ -23,7 +23,7 @@ pub enum Pass {
     Solids,
 }
 
-impl Pass {
+impl RenderPhase {
     pub fn name(self) -> &'static str {
         ["far", "near", "space", "shadows", "solids"][self as usize]
     }
@@ -32,7 +32,7 @@ impl Pass {
 /// One draw call.
 #[derive(Clone)]
 pub struct Draw {
-    pub pass: Pass,
+    pub phase: RenderPhase,
     pub layer: Layer,
     pub distance: f32,
     pub pipeline: RenderPipeline,
@@ -49,27 +49,27 @@ pub struct Draw {
 }
 
 impl Draw {
-    pub fn record<'a>(&'a self, pass: &mut TrackedRenderPass<'a>) {
-        pass.set_render_pipeline(&self.pipeline);
-        pass.set_bind_group(1, &self.bind_group, &[]);
+    pub fn record<'a>(&'a self, render_pass: &mut TrackedRenderPass<'a>) {
+        render_pass.set_render_pipeline(&self.pipeline);
+        render_pass.set_bind_group(1, &self.bind_group, &[]);
         if let Some(extra) = &self.extra {
-            pass.set_bind_group(2, extra, &[]);
+            render_pass.set_bind_group(2, extra, &[]);
         }
         for (slot, buffer) in self.vertex_buffers.iter().enumerate() {
-            pass.set_vertex_buffer(slot, buffer.slice(..));
+            render_pass.set_vertex_buffer(slot, buffer.slice(..));
         }
         if let Some(indices) = &self.indices {
-            pass.set_index_buffer(indices.slice(..), IndexFormat::Uint32);
-            pass.draw_indexed(0..self.count, 0, 0..self.instances);
+            render_pass.set_index_buffer(indices.slice(..), IndexFormat::Uint32);
+            render_pass.draw_indexed(0..self.count, 0, 0..self.instances);
         } else {
-            pass.draw(0..self.count, 0..self.instances);
+            render_pass.draw(0..self.count, 0..self.instances);
         }
     }
 
     fn order(&self) -> impl Ord + use<> {
         let is_body = (Layer::Halo..=Layer::Ring).contains(&self.layer);
         (
-            self.pass,
+            self.phase,
             if is_body { Layer::Body } else { self.layer },
             FloatOrd(-self.distance),
             self.layer,
@@ -86,22 +86,24 @@ pub struct Draws {
 }
 
 impl Draws {
-    /// Says that something in `pass` differs from the last frame.
-    pub fn revise(&mut self, pass: Pass) {
-        self.revisions[pass as usize] += 1;
+    /// Says that something in `phase` differs from the last frame.
+    pub fn revise(&mut self, phase: RenderPhase) {
+        self.revisions[phase as usize] += 1;
     }
 
-    /// A number that stays the same while `pass` does.
-    pub fn revision(&self, pass: Pass) -> u64 {
-        self.revisions[pass as usize]
+    /// A number that stays the same while `phase` does.
+    pub fn revision(&self, phase: RenderPhase) -> u64 {
+        self.revisions[phase as usize]
     }
 
     pub fn put_in_order(&mut self) {
         self.sort_by_key(Draw::order);
     }
 
-    /// The draws of one pass, once they are in order.
-    pub fn of(&self, pass: Pass) -> &[Draw] {
-        self.chunk_by(|a, b| a.pass == b.pass).find(|run| run[0].pass == pass).unwrap_or_default()
+    /// The draws of one phase, once they are in order.
+    pub fn of(&self, phase: RenderPhase) -> &[Draw] {
+        self.chunk_by(|a, b| a.phase == b.phase)
+            .find(|run| run[0].phase == phase)
+            .unwrap_or_default()
     }
 }

@@ -16,7 +16,7 @@ use bevy::{
 };
 
 use super::{picture::PICTURE_FORMAT, schedule::Pictures, view::Binder};
-use crate::frame::{Curtain, PipelineQueue, Queued, SceneCamera, Shaders, Staging, Tier};
+use crate::frame::{Compositing, Fade, PipelineQueue, Queued, SceneCamera, Shaders, Tier};
 
 /// `Output` in `output.wgsl`.
 #[derive(ShaderType)]
@@ -78,7 +78,7 @@ pub fn queue_pipelines(
 
 pub fn output_pass(
     view: ViewQuery<(&ViewTarget, &ExtractedView, &SceneCamera)>,
-    (curtain, staging, tier, pictures): (Res<Curtain>, Res<Staging>, Res<Tier>, Res<Pictures>),
+    (fade, compositing, tier, pictures): (Res<Fade>, Res<Compositing>, Res<Tier>, Res<Pictures>),
     bilinear: Res<DefaultImageSampler>,
     pipelines: Res<OutputPipelines>,
     binder: Binder,
@@ -98,13 +98,13 @@ pub fn output_pass(
     let solidity = solidity.filter(|_| pictures.back.is_some()).unwrap_or(0.0);
     let size = view.viewport.zw();
     let needs =
-        [true, solidity > 0.0, camera.drawn_size(size, &tier) != size, staging.streaks.x > 0.0];
+        [true, solidity > 0.0, camera.drawn_size(size, &tier) != size, compositing.streaks.x > 0.0];
     let entry_point = needs.iter().rposition(|is_needed| *is_needed).unwrap_or(0);
     let uniform = OutputUniform {
         // Squared, so that the fade looks even.
-        exposure: (**curtain as f32 * (1.0 - staging.veil)).powi(2),
+        exposure: (**fade as f32 * (1.0 - compositing.blackout)).powi(2),
         solidity,
-        streaks: staging.streaks,
+        streaks: compositing.streaks,
         size: size.as_vec2(),
         unused: Vec2::ZERO,
     };
@@ -113,14 +113,14 @@ pub fn output_pass(
         uniform,
         &[back.into_binding(), front.unwrap_or(back).into_binding(), bilinear.into_binding()],
     );
-    let mut pass = context.begin_tracked_render_pass(RenderPassDescriptor {
+    let mut render_pass = context.begin_tracked_render_pass(RenderPassDescriptor {
         label: Some("output"),
         color_attachments: &[Some(attachment)],
         ..default()
     });
     if let Some(pipeline) = pipelines.0[&format][entry_point].compiled(&binder.cache) {
-        pass.set_render_pipeline(pipeline);
-        pass.set_bind_group(0, &bind_group, &[]);
-        pass.draw(0..3, 0..1);
+        render_pass.set_render_pipeline(pipeline);
+        render_pass.set_bind_group(0, &bind_group, &[]);
+        render_pass.draw(0..3, 0..1);
     }
 }

@@ -1,4 +1,4 @@
-//! Records a pass, or leaves it out when its texture already holds the same picture.
+//! Records a phase, or leaves it out when its texture already holds the same picture.
 
 use std::collections::HashMap;
 
@@ -9,12 +9,12 @@ use bevy::{
 };
 
 use super::{
-    draw::{Draw, Draws, Pass},
+    draw::{Draw, Draws, RenderPhase},
     view::{Binder, ViewUniform, view_layout},
 };
 
-/// Where a pass draws.
-pub struct Canvas<'a> {
+/// Where a phase draws.
+pub struct Attachments<'a> {
     pub colour: &'a TextureView,
     pub resolve: Option<&'a TextureView>,
     pub depth: Option<TextureView>,
@@ -23,7 +23,7 @@ pub struct Canvas<'a> {
     pub is_fresh: bool,
 }
 
-impl<'a> Canvas<'a> {
+impl<'a> Attachments<'a> {
     pub fn new(colour: &'a TextureView, size: UVec2) -> Self {
         Self { colour, resolve: None, depth: None, size, is_fresh: true }
     }
@@ -33,10 +33,10 @@ impl<'a> Canvas<'a> {
     }
 }
 
-/// All that decides what a pass paints.
+/// All that decides what a phase paints.
 #[derive(PartialEq)]
-struct Subject {
-    pass: Pass,
+struct Contents {
+    phase: RenderPhase,
     revision: u64,
     /// A draw is missing until its pipeline and its textures are ready.
     draws: usize,
@@ -46,8 +46,8 @@ struct Subject {
 /// What was left in each texture by the last frame, and by this one so far.
 #[derive(Resource, Default)]
 pub struct Kept {
-    last: HashMap<TextureViewId, Subject>,
-    now: HashMap<TextureViewId, Subject>,
+    last: HashMap<TextureViewId, Contents>,
+    now: HashMap<TextureViewId, Contents>,
 }
 
 impl Kept {
@@ -88,45 +88,52 @@ impl Painter<'_, '_> {
         self.textures.get(self.context.render_device(), descriptor).default_view
     }
 
-    /// Paints all of `pass`, unless the last frame left just that on `canvas`.
+    /// Paints all of `phase`, unless the last frame left just that on `attachments`.
     pub fn paint_if_changed(
         &mut self,
-        canvas: Canvas,
+        attachments: Attachments,
         view: ViewUniform,
         draws: &Draws,
-        pass: Pass,
+        phase: RenderPhase,
     ) {
-        let subject =
-            Subject { pass, revision: draws.revision(pass), draws: draws.of(pass).len(), view };
-        let id = canvas.id();
-        if self.kept.last.get(&id) != Some(&subject) {
-            self.paint(canvas, view, draws.of(pass));
+        let contents =
+            Contents { phase, revision: draws.revision(phase), draws: draws.of(phase).len(), view };
+        let id = attachments.id();
+        if self.kept.last.get(&id) != Some(&contents) {
+            self.paint(attachments, view, draws.of(phase));
         }
-        self.kept.now.insert(id, subject);
+        self.kept.now.insert(id, contents);
     }
 
-    pub fn paint(&mut self, canvas: Canvas, view: ViewUniform, draws: &[Draw]) {
+    pub fn paint(&mut self, attachments: Attachments, view: ViewUniform, draws: &[Draw]) {
         let view = self.binder.bind(&view_layout(), view, &[]);
         let ops = Operations {
-            load: if canvas.is_fresh { default() } else { LoadOp::Load },
-            store: if canvas.resolve.is_some() { StoreOp::Discard } else { StoreOp::Store },
+            load: if attachments.is_fresh { default() } else { LoadOp::Load },
+            store: if attachments.resolve.is_some() { StoreOp::Discard } else { StoreOp::Store },
         };
         let depth_ops = Some(Operations { load: LoadOp::Clear(0.0), store: StoreOp::Discard });
-        let mut pass = self.context.begin_tracked_render_pass(RenderPassDescriptor {
-            label: Some(draws.first().map_or("clear", |draw| draw.pass.name())),
+        let mut render_pass = self.context.begin_tracked_render_pass(RenderPassDescriptor {
+            label: Some(draws.first().map_or("clear", |draw| draw.phase.name())),
             color_attachments: &[Some(RenderPassColorAttachment {
-                view: canvas.colour,
+                view: attachments.colour,
                 depth_slice: None,
-                resolve_target: canvas.resolve.map(|view| &**view),
+                resolve_target: attachments.resolve.map(|view| &**view),
                 ops,
             })],
-            depth_stencil_attachment: canvas.depth.as_ref().map(|view| {
+            depth_stencil_attachment: attachments.depth.as_ref().map(|view| {
                 RenderPassDepthStencilAttachment { view, depth_ops, stencil_ops: None }
             }),
             ..default()
         });
-        pass.set_viewport(0.0, 0.0, canvas.size.x as f32, canvas.size.y as f32, 0.0, 1.0);
-        pass.set_bind_group(0, &view, &[]);
-        draws.iter().for_each(|draw| draw.record(&mut pass));
+        render_pass.set_viewport(
+            0.0,
+            0.0,
+            attachments.size.x as f32,
+            attachments.size.y as f32,
+            0.0,
+            1.0,
+        );
+        render_pass.set_bind_group(0, &view, &[]);
+        draws.iter().for_each(|draw| draw.record(&mut render_pass));
     }
 }

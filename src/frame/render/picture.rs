@@ -90,7 +90,7 @@ impl Photograph {
 
 /// A second camera, from when it is asked for until its picture arrives.
 #[derive(Component)]
-pub enum Exposure {
+pub enum Capture {
     /// Its first frame makes its target.
     Loading(Handle<Image>),
     /// It is drawing this moment.
@@ -100,11 +100,14 @@ pub enum Exposure {
 }
 
 pub fn plugin(app: &mut App) {
-    let systems = (advance, begin).chain().in_set(FrameSystems::Pose).run_if(Pipelines::ready);
+    let systems = (advance_captures, begin_capture)
+        .chain()
+        .in_set(FrameSystems::Pose)
+        .run_if(Pipelines::ready);
     app.add_message::<Photograph>().add_systems(Update, systems);
 }
 
-fn begin(
+fn begin_capture(
     mut commands: Commands,
     mut intents: MessageReader<Intent>,
     viewport: Res<Viewport>,
@@ -114,40 +117,39 @@ fn begin(
         return;
     }
     let (size, image) = (viewport.size, images.add(Picture::target(viewport.size)));
-    let deliver =
-        move |read: On<ReadbackComplete>, exposures: Query<&Exposure>, mut commands: Commands| {
-            if let Ok(Exposure::Open(moment) | Exposure::Developing(moment)) =
-                exposures.get(read.entity)
-            {
-                let picture = Picture::from_copy(size, &read.data);
-                commands.write_message(Photograph { picture, moment: *moment });
-                commands.entity(read.entity).despawn();
-            }
-        };
+    let deliver = move |read: On<ReadbackComplete>,
+                        captures: Query<&Capture>,
+                        mut commands: Commands| {
+        if let Ok(Capture::Open(moment) | Capture::Developing(moment)) = captures.get(read.entity) {
+            let picture = Picture::from_copy(size, &read.data);
+            commands.write_message(Photograph { picture, moment: *moment });
+            commands.entity(read.entity).despawn();
+        }
+    };
     let camera = SceneCamera { is_sharp: true, ..default() };
     commands
-        .spawn((camera, RenderTarget::from(image.clone()), Exposure::Loading(image)))
+        .spawn((camera, RenderTarget::from(image.clone()), Capture::Loading(image)))
         .observe(deliver);
 }
 
-fn advance(
+fn advance_captures(
     mut commands: Commands,
-    mut exposures: Query<(Entity, &mut Exposure, &mut Camera)>,
+    mut captures: Query<(Entity, &mut Capture, &mut Camera)>,
     moment: Res<Moment>,
     mut activity: ResMut<Activity>,
 ) {
-    for (entity, mut exposure, mut camera) in &mut exposures {
-        activity.stir();
-        match &*exposure {
-            Exposure::Loading(image) => {
+    for (entity, mut capture, mut camera) in &mut captures {
+        activity.request_frame();
+        match &*capture {
+            Capture::Loading(image) => {
                 commands.entity(entity).insert(Readback::texture(image.clone()));
-                *exposure = Exposure::Open(*moment);
+                *capture = Capture::Open(*moment);
             }
-            Exposure::Open(moment) => {
+            Capture::Open(moment) => {
                 commands.entity(entity).remove::<Readback>();
-                (*exposure, camera.is_active) = (Exposure::Developing(*moment), false);
+                (*capture, camera.is_active) = (Capture::Developing(*moment), false);
             }
-            Exposure::Developing(_) => {}
+            Capture::Developing(_) => {}
         }
     }
 }

@@ -14,15 +14,15 @@ use bevy::{
 };
 
 use super::{
-    draw::{Draw, Draws, Pass},
+    draw::{Draw, Draws, RenderPhase},
     output,
-    painter::{Canvas, Kept, Painter},
+    painter::{Attachments, Kept, Painter},
     soft::Enlarger,
     view::ViewUniform,
 };
 use crate::{
     flight::Lens,
-    frame::{SceneCamera, Staging, Tier, Viewport},
+    frame::{Compositing, SceneCamera, Tier, Viewport},
 };
 
 /// The scene is drawn in half floats.
@@ -33,7 +33,7 @@ pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
 pub const SOLID_SAMPLES: u32 = 4;
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct ScenePasses;
+pub struct SceneSchedule;
 
 /// What the passes have drawn for this camera, for the output pass to show.
 #[derive(Resource, Default)]
@@ -44,8 +44,8 @@ pub struct Pictures {
 }
 
 pub fn plugin(app: &mut App) {
-    let mut passes = Schedule::new(ScenePasses);
-    let is_zoomed = |staging: Res<Staging>| staging.pinhole.is_some();
+    let mut passes = Schedule::new(SceneSchedule);
+    let is_zoomed = |compositing: Res<Compositing>| compositing.pinhole.is_some();
     passes.set_executor(SingleThreadedExecutor::new()).add_systems(
         (
             |mut draws: ResMut<Draws>| draws.put_in_order(),
@@ -59,8 +59,8 @@ pub fn plugin(app: &mut App) {
         draws.clear();
         kept.end_frame();
     };
-    app.init_resource::<Staging>()
-        .add_plugins(ExtractResourcePlugin::<Staging>::default())
+    app.init_resource::<Compositing>()
+        .add_plugins(ExtractResourcePlugin::<Compositing>::default())
         .sub_app_mut(RenderApp)
         .add_schedule(passes)
         .init_resource::<Draws>()
@@ -88,8 +88,8 @@ fn voyage_passes(
     let lens = camera.lens(view.viewport.zw(), &viewport);
     let uniform = ViewUniform::voyage(view.world_from_view.rotation(), lens, size.y);
     let [back, front] = ["back", "front"].map(|name| painter.scratch(name, size, SCENE_FORMAT, 1));
-    painter.paint_if_changed(Canvas::new(&back, size), uniform, &draws, Pass::Far);
-    let near = enlarger.prepare(draws.of(Pass::Near), uniform, size, &mut painter);
+    painter.paint_if_changed(Attachments::new(&back, size), uniform, &draws, RenderPhase::Far);
+    let near = enlarger.prepare(draws.of(RenderPhase::Near), uniform, size, &mut painter);
     paint_voyage(&mut painter, (&front, size), size, uniform, &near);
     *pictures = Pictures { back: Some(back), front: Some((front, 1.0)) };
 }
@@ -108,62 +108,69 @@ fn paint_voyage(
     for (index, run) in runs.chain(draws.is_empty().then_some(draws)).enumerate() {
         let has_depth = run.first().is_some_and(is_mesh);
         let depth = has_depth.then(|| painter.scratch("depth", whole, DEPTH_FORMAT, 1));
-        let canvas = Canvas { depth, is_fresh: index == 0, ..Canvas::new(colour, used) };
-        painter.paint(canvas, uniform, run);
+        let attachments =
+            Attachments { depth, is_fresh: index == 0, ..Attachments::new(colour, used) };
+        painter.paint(attachments, uniform, run);
     }
 }
 
 fn monitor_pass(
-    (staging, viewport, draws): (Res<Staging>, Res<Viewport>, Res<Draws>),
+    (compositing, viewport, draws): (Res<Compositing>, Res<Viewport>, Res<Draws>),
     images: Res<RenderAssets<GpuImage>>,
     mut painter: Painter,
 ) {
-    let Some((image, used)) = &staging.monitor else { return };
+    let Some((image, used)) = &compositing.monitor else { return };
     let Some(image) = images.get(image) else { return };
     let uniform = ViewUniform::voyage(Quat::IDENTITY, Lens::fitting(viewport.size), used.y);
-    let voyage = [Pass::Far, Pass::Near].map(|pass| draws.of(pass)).concat();
+    let voyage = [RenderPhase::Far, RenderPhase::Near].map(|phase| draws.of(phase)).concat();
     paint_voyage(&mut painter, (&image.texture_view, image.size_2d()), *used, uniform, &voyage);
 }
 
 fn shadow_pass(
-    (staging, draws, images): (Res<Staging>, Res<Draws>, Res<RenderAssets<GpuImage>>),
+    (compositing, draws, images): (Res<Compositing>, Res<Draws>, Res<RenderAssets<GpuImage>>),
     mut drawn_for: Local<Option<(AssetId<Image>, Vec3)>>,
     mut painter: Painter,
 ) {
-    if let Some((map, sun)) = &staging.shadows
-        && let (Some(image), casters @ [_, ..]) = (images.get(map), draws.of(Pass::Shadows))
+    if let Some((map, sun)) = &compositing.shadows
+        && let (Some(image), casters @ [_, ..]) = (images.get(map), draws.of(RenderPhase::Shadows))
         && drawn_for.replace((map.id(), *sun)) != Some((map.id(), *sun))
     {
-        painter.paint(Canvas::new(&image.texture_view, image.size_2d()), default(), casters);
+        painter.paint(Attachments::new(&image.texture_view, image.size_2d()), default(), casters);
     }
 }
 
 fn zoom_passes(
     view: ViewQuery<(&ExtractedView, &SceneCamera)>,
-    (tier, staging, draws): (Res<Tier>, Res<Staging>, Res<Draws>),
+    (tier, compositing, draws): (Res<Tier>, Res<Compositing>, Res<Draws>),
     mut pictures: ResMut<Pictures>,
     mut painter: Painter,
 ) {
     let (view, camera) = view.into_inner();
     let size = camera.drawn_size(view.viewport.zw(), &tier);
-    let pinhole = staging.pinhole.expect("the run condition holds");
+    let pinhole = compositing.pinhole.expect("the run condition holds");
     let uniform = ViewUniform::zoom(pinhole, view.viewport.zw(), size.y);
-    let has_solids = staging.solidity > 0.0 && !draws.of(Pass::Solids).is_empty();
+    let has_solids = compositing.solidity > 0.0 && !draws.of(RenderPhase::Solids).is_empty();
 
-    pictures.back = (!has_solids || !draws.of(Pass::Space).is_empty()).then(|| {
+    pictures.back = (!has_solids || !draws.of(RenderPhase::Space).is_empty()).then(|| {
         let back = painter.scratch("back", size, SCENE_FORMAT, 1);
-        painter.paint_if_changed(Canvas::new(&back, size), uniform, &draws, Pass::Space);
+        painter.paint_if_changed(
+            Attachments::new(&back, size),
+            uniform,
+            &draws,
+            RenderPhase::Space,
+        );
         back
     });
     pictures.front = has_solids.then(|| {
         let front = painter.scratch("front", size, SCENE_FORMAT, 1);
         let samples = painter.scratch("samples", size, SCENE_FORMAT, SOLID_SAMPLES);
         let depth = Some(painter.scratch("depth", size, DEPTH_FORMAT, SOLID_SAMPLES));
-        let canvas = Canvas { resolve: Some(&front), depth, ..Canvas::new(&samples, size) };
-        match staging.monitor {
-            Some(_) => painter.paint(canvas, uniform, draws.of(Pass::Solids)),
-            None => painter.paint_if_changed(canvas, uniform, &draws, Pass::Solids),
+        let attachments =
+            Attachments { resolve: Some(&front), depth, ..Attachments::new(&samples, size) };
+        match compositing.monitor {
+            Some(_) => painter.paint(attachments, uniform, draws.of(RenderPhase::Solids)),
+            None => painter.paint_if_changed(attachments, uniform, &draws, RenderPhase::Solids),
         }
-        (front, staging.solidity)
+        (front, compositing.solidity)
     });
 }

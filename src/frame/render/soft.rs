@@ -14,7 +14,7 @@ use bevy::{
 
 use super::{
     draw::Draw,
-    painter::{Canvas, Painter},
+    painter::{Attachments, Painter},
     view::ViewUniform,
 };
 use crate::frame::{SCENE_FORMAT, Tier};
@@ -53,7 +53,7 @@ impl Enlarger<'_> {
         let enlarged = |draw: &Draw| {
             let Some(pipeline) = draw.enlarging.clone() else { return draw.clone() };
             let small = painter.scratch("soft", size / 2, SCENE_FORMAT, 1);
-            painter.paint(Canvas::new(&small, size / 2), view, std::slice::from_ref(draw));
+            painter.paint(Attachments::new(&small, size / 2), view, std::slice::from_ref(draw));
             let entries = [small.into_binding(), self.bilinear.into_binding()];
             let extra = Some(painter.binder.bind_all(&enlarging_layout(), entries));
             Draw { pipeline, extra, ..draw.clone() }

@@ -73,10 +73,10 @@ impl Yonder {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, play.after(FrameSystems::Obey));
+    app.add_systems(Update, play_on_page.after(FrameSystems::Intents));
 }
 
-fn play(page: NonSend<Page>, mut requests: MessageReader<Play>) {
+fn play_on_page(page: NonSend<Page>, mut requests: MessageReader<Play>) {
     match requests.read().last() {
         Some(Play::Samples(samples)) => page.play(samples, SAMPLE_RATE),
         Some(Play::Silence) => page.silence(),

@@ -85,7 +85,7 @@ fn hold_case(
     mut held: Local<Option<Moment>>,
     mut commands: Commands,
 ) {
-    activity.stir();
+    activity.request_frame();
     match *held {
         None if sight.is_finished => {
             *held = Some(*moment);

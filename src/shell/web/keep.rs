@@ -12,7 +12,7 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (save_settings, download).in_set(FrameSystems::Obey));
+    app.add_systems(Update, (save_settings, download_pictures).in_set(FrameSystems::Intents));
 }
 
 /// The defaults with what is saved, and a notice for each value that cannot be used.
@@ -35,7 +35,7 @@ fn save_settings(page: NonSend<Page>, mut choices: Choices) {
     });
 }
 
-fn download(
+fn download_pictures(
     page: NonSend<Page>,
     mut photographs: MessageReader<Photograph>,
     mut notices: MessageWriter<Notice>,

@@ -137,9 +137,9 @@ impl Yonder {
     }
 
     /// Whether another frame would be the same as the last.
-    #[wasm_bindgen(js_name = isCalm)]
-    pub fn is_calm(&self) -> bool {
-        self.app.world().resource::<Activity>().is_calm()
+    #[wasm_bindgen(js_name = isIdle)]
+    pub fn is_idle(&self) -> bool {
+        self.app.world().resource::<Activity>().is_idle()
     }
 
     /// Whether the next frame is to be timed on the GPU.

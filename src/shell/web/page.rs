@@ -78,16 +78,16 @@ pub(super) fn connect(app: &mut App, page: Page, query: &str, has_controls: bool
     let systems = (
         follow_pause,
         follow_cursor.run_if(move || has_controls),
-        (announce, announce_stop).run_if(Pipelines::ready),
+        (announce_sight_and_notices, announce_stop).run_if(Pipelines::ready),
     );
     app.insert_non_send(page)
         .add_systems(Update, systems.after(FrameSystems::Pose))
         // By then a click has become an intent, and the browser is still in that click's handler.
-        .add_systems(Last, obey)
+        .add_systems(Last, pass_intents_to_page)
         .add_systems(Update, follow_choices(address).after(FrameSystems::Pose));
 }
 
-fn obey(
+fn pass_intents_to_page(
     page: NonSend<Page>,
     mut intents: MessageReader<Intent>,
     moment: Res<Moment>,
@@ -136,7 +136,7 @@ fn follow_cursor(page: NonSend<Page>, cursor: Single<&CursorOptions, Changed<Cur
     page.set_cursor(cursor.visible);
 }
 
-fn announce(
+fn announce_sight_and_notices(
     page: NonSend<Page>,
     sight: Res<Sight>,
     mut named: Local<String>,

@@ -15,7 +15,10 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (dress.in_set(EncounterSystems::Dress), pose.in_set(EncounterSystems::Pose)),
+        (
+            spawn_asteroid.in_set(EncounterSystems::Spawn),
+            pose_asteroid.in_set(EncounterSystems::Pose),
+        ),
     );
 }
 
@@ -40,7 +43,7 @@ fn lesser(rock: &Companion, stream: &mut Stream) -> [Vec4; 3] {
     ]
 }
 
-fn dress(mut stage: NewStage, mut buffers: ResMut<Assets<ShaderBuffer>>) {
+fn spawn_asteroid(mut stage: NewStage, mut buffers: ResMut<Assets<ShaderBuffer>>) {
     let Body::Asteroid(asteroid) = &stage.leg().encounter.body else { return };
     let (dice, map) = (stage.leg().encounter.dice, &stage.maps.large.relief);
     let colour = srgb(match asteroid.make {
@@ -68,7 +71,7 @@ fn dress(mut stage: NewStage, mut buffers: ResMut<Assets<ShaderBuffer>>) {
 }
 
 /// This poses a comet's nucleus too.
-fn pose(stage: Single<&Stage>, mut rocks: Query<&mut RockMaterial>) {
+fn pose_asteroid(stage: Single<&Stage>, mut rocks: Query<&mut RockMaterial>) {
     for mut rock in &mut rocks {
         (rock.centre, rock.sun, rock.seconds) =
             (stage.centre.as_vec3(), stage.sun.as_vec3(), stage.seconds as f32);

@@ -63,11 +63,14 @@ pub(super) fn plugin(app: &mut App) {
         .add_plugins(MaterialPlugin::<BlackHoleMaterial>::default())
         .add_systems(
             Update,
-            (dress.in_set(EncounterSystems::Dress), pose.in_set(EncounterSystems::Pose)),
+            (
+                spawn_black_hole.in_set(EncounterSystems::Spawn),
+                pose_black_hole.in_set(EncounterSystems::Pose),
+            ),
         );
 }
 
-fn dress(mut stage: NewStage, paths: Res<LightPaths>) {
+fn spawn_black_hole(mut stage: NewStage, paths: Res<LightPaths>) {
     let Body::BlackHole(hole) = &stage.leg().encounter.body else { return };
     let mut stream = stage.leg().encounter.dice.stream("look");
     let green = stream.within_f32(0.4..0.74);
@@ -86,7 +89,7 @@ fn dress(mut stage: NewStage, paths: Res<LightPaths>) {
     stage.bake([jobs]).with_child(material);
 }
 
-fn pose(
+fn pose_black_hole(
     stage: Single<&Stage>,
     autopilot: Single<&Autopilot>,
     mut hole: Single<&mut BlackHoleMaterial>,

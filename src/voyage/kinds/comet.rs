@@ -81,11 +81,11 @@ pub(super) fn plugin(app: &mut App) {
     add_recipe(app, Half::Voyage, TAILS);
     app.add_plugins(MaterialPlugin::<CometMaterial>::default()).add_systems(
         Update,
-        (dress.in_set(EncounterSystems::Dress), pose.in_set(EncounterSystems::Pose)),
+        (spawn_comet.in_set(EncounterSystems::Spawn), pose_comet.in_set(EncounterSystems::Pose)),
     );
 }
 
-fn dress(mut stage: NewStage, mut buffers: ResMut<Assets<ShaderBuffer>>) {
+fn spawn_comet(mut stage: NewStage, mut buffers: ResMut<Assets<ShaderBuffer>>) {
     let Body::Comet(comet) = &stage.leg().encounter.body else { return };
     let (dice, sheet, relief) =
         (stage.leg().encounter.dice, &stage.maps.sheet, &stage.maps.small.relief);
@@ -118,7 +118,7 @@ fn dress(mut stage: NewStage, mut buffers: ResMut<Assets<ShaderBuffer>>) {
     stage.bake(jobs).with_child(material).with_child(head).with_child(nucleus);
 }
 
-fn pose(
+fn pose_comet(
     stage: Single<&Stage>,
     autopilot: Single<&Autopilot>,
     viewport: Res<Viewport>,

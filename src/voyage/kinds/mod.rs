@@ -1,7 +1,7 @@
 //! One module for each kind of encounter, with its materials, its bake and its spawning.
 //!
-//! Each has a `dress` system, which furnishes a new [`Stage`] if the leg is of its kind, and a
-//! `pose` system, which has nothing to do unless its own materials exist.
+//! Each has a `spawn_` system, which fills a new [`Stage`] if the leg is of its kind, and a
+//! `pose_` system, which has nothing to do unless its own materials exist.
 
 mod asteroid;
 mod bending;

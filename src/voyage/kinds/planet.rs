@@ -33,11 +33,11 @@ struct Globe {
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (dress.in_set(EncounterSystems::Dress), pose.in_set(EncounterSystems::Pose)),
+        (spawn_planet.in_set(EncounterSystems::Spawn), pose_planet.in_set(EncounterSystems::Pose)),
     );
 }
 
-fn dress(mut stage: NewStage, mut globes: GlobeSpawner) {
+fn spawn_planet(mut stage: NewStage, mut globes: GlobeSpawner) {
     let leg = stage.autopilot.leg();
     let (Some(planet), Some(sun)) = (leg.encounter.planet(), leg.pass().sun) else { return };
     let (dice, moons) = (leg.encounter.dice, &leg.subject().companions);
@@ -75,7 +75,7 @@ fn eclipser(ball: Companion, all: &[Companion], sun: DVec3) -> Option<Companion>
         .min_by(|a, b| miss(a).total_cmp(&miss(b)))
 }
 
-fn pose(
+fn pose_planet(
     stage: Single<&Stage>,
     ship: Single<(&Ship, &Autopilot)>,
     mut globes: Query<(&Globe, &mut Placement, &mut Distance)>,

@@ -10,7 +10,7 @@ use super::NewStage;
 use crate::{
     bake::{Recipe, add_recipe},
     bodies::black_body,
-    flight::{Lens, ease},
+    flight::{Lens, smoothstep},
     frame::{Distance, Half, Layer, Material, MaterialPlugin, Proxy},
     universe::{Body, Companion, Star, StarClass},
     voyage::{
@@ -92,7 +92,7 @@ pub(super) fn plugin(app: &mut App) {
     add_recipe(app, Half::Voyage, LIMB);
     app.add_plugins(MaterialPlugin::<CloseStarMaterial>::default()).add_systems(
         Update,
-        (dress.in_set(EncounterSystems::Dress), pose.in_set(EncounterSystems::Pose)),
+        (spawn_star.in_set(EncounterSystems::Spawn), pose_star.in_set(EncounterSystems::Pose)),
     );
 }
 
@@ -106,7 +106,7 @@ fn filtered(kelvin: f64) -> Vec3 {
     if is_hot { deep.with_y(deep.y.powf(0.68)) } else { deep }
 }
 
-fn dress(mut stage: NewStage) {
+fn spawn_star(mut stage: NewStage) {
     let Body::Star(star) = stage.leg().encounter.body.clone() else { return };
     let mut stream = stage.leg().encounter.dice.stream("look");
     let (granules, contrast, spot_size, prominence_height, magnetism) = match star.class {
@@ -146,7 +146,10 @@ fn dress(mut stage: NewStage) {
     }
 }
 
-fn pose(stage: Single<&Stage>, mut stars: Query<(&Member, &mut CloseStarMaterial, &mut Distance)>) {
+fn pose_star(
+    stage: Single<&Stage>,
+    mut stars: Query<(&Member, &mut CloseStarMaterial, &mut Distance)>,
+) {
     for (Member(ball, turn), mut star, mut distance) in &mut stars {
         let centre = stage.centre + ball.centre;
         distance.0 = centre.length() as f32 * if star.is_corona { 1.001 } else { 1.0 };
@@ -156,7 +159,7 @@ fn pose(stage: Single<&Stage>, mut stars: Query<(&Member, &mut CloseStarMaterial
             DQuat::from_rotation_y(turn + Star::SPIN_RATE * stage.seconds).as_quat(),
         );
         star.boil = (0.5 + 0.5 * (BOIL_RAD_PER_S * stage.seconds).cos()) as f32;
-        star.corona = ease(ABEAM_COS.start, ABEAM_COS.end, -centre.normalize().z) as f32;
+        star.corona = smoothstep(ABEAM_COS.start, ABEAM_COS.end, -centre.normalize().z) as f32;
         (star.fade, star.finest_level) = (stage.fade, stage.finest_level);
     }
 }

@@ -13,13 +13,15 @@ use bevy::{math::DVec3, prelude::*, render::storage::ShaderBuffer};
 
 use self::materials::*;
 use super::{
-    Library, Outlook, PoseScenes, is_seen,
+    Library, PoseScenes, ZoomView, is_seen,
     parts::{Details, Part, Parts},
 };
 use crate::{
     bake::{Job, Map, Recipe, add_recipe},
-    flight::ease,
-    frame::{Geometry, Half, MaterialPlugin, Quads, SHADOW_FORMAT, Staging, render_target, shown},
+    flight::smoothstep,
+    frame::{
+        Compositing, Geometry, Half, MaterialPlugin, Quads, SHADOW_FORMAT, render_target, shown,
+    },
     moment::Labels,
     rig::{
         Scene, WINDOW,
@@ -47,7 +49,7 @@ pub(super) fn plugin(app: &mut App) {
     app.world_mut().resource_mut::<Parts>().push(Part {
         scene: Some(Scene::Campus),
         files: &FILES,
-        dress,
+        spawn: spawn_campus,
     });
     app.add_plugins((
         MaterialPlugin::<Ground>::default(),
@@ -56,7 +58,7 @@ pub(super) fn plugin(app: &mut App) {
         MaterialPlugin::<BuildingShadows>::default(),
         MaterialPlugin::<TreeShadows>::default(),
     ))
-    .add_systems(Update, pose.run_if(is_seen(Scene::Campus)).in_set(PoseScenes));
+    .add_systems(Update, pose_campus.run_if(is_seen(Scene::Campus)).in_set(PoseScenes));
 }
 
 /// A polar grid in the coordinates of the land's map, finest where hills make the skyline.
@@ -85,7 +87,7 @@ fn land_grid(buffers: &mut Assets<ShaderBuffer>) -> Geometry {
     Geometry::new(buffers, &vertices, &indices)
 }
 
-fn dress(world: &mut World, root: Entity) -> Option<Vec<Job>> {
+fn spawn_campus(world: &mut World, root: Entity) -> Option<Vec<Job>> {
     let region = [Library::picture(world, FILES[0])?, Library::picture(world, FILES[1])?];
     let [albedo, relief, crowns] =
         [[3072, 4096], [2048, 2816], [1024, 256]].map(|size| Map::sheet(world, size.into()));
@@ -126,8 +128,8 @@ fn dress(world: &mut World, root: Entity) -> Option<Vec<Job>> {
 
 type Standing = Or<(With<Buildings>, With<Trees>)>;
 
-fn pose(
-    outlook: Res<Outlook>,
+fn pose_campus(
+    view: Res<ZoomView>,
     mut ground: Single<&mut Ground>,
     mut standing: (
         Single<&mut Buildings>,
@@ -137,28 +139,28 @@ fn pose(
     ),
     mut visibilities: Query<&mut Visibility, Standing>,
     details: Details,
-    mut staging: ResMut<Staging>,
+    mut compositing: ResMut<Compositing>,
     mut labels: ResMut<Labels>,
 ) {
-    let (depth, detail) = (outlook.depth, details.of(Scene::Campus));
+    let (depth, detail) = (view.depth, details.of(Scene::Campus));
     let campus = Campus {
-        daylight: outlook.daylight,
-        view_from_campus: outlook.view_from(Scene::Campus),
-        eye: outlook.pose(Scene::Campus).position.as_vec3(),
+        daylight: view.daylight,
+        view_from_campus: view.view_from(Scene::Campus),
+        eye: view.pose(Scene::Campus).position.as_vec3(),
         finest_level: detail.finest_level as f32,
-        shadow_sun: (outlook.daylight.sun / SUN_STEP).round().normalize(),
-        standing: ease(BUILDINGS_ARRIVE[0], BUILDINGS_ARRIVE[1], depth) as f32,
-        pane: ease(3.55, Scene::Room.seen().start + 0.05, depth) as f32,
+        shadow_sun: (view.daylight.sun / SUN_STEP).round().normalize(),
+        standing: smoothstep(BUILDINGS_ARRIVE[0], BUILDINGS_ARRIVE[1], depth) as f32,
+        pane: smoothstep(3.55, Scene::Room.seen().start + 0.05, depth) as f32,
     };
     (ground.campus, standing.0.campus, standing.1.campus) = (campus, campus, campus);
     (standing.2.campus, standing.3.campus) = (campus, campus);
     visibilities.iter_mut().for_each(|mut each| _ = each.set_if_neq(shown(campus.standing > 0.0)));
-    staging.solidity = ease(LAND_ARRIVES[0], LAND_ARRIVES[1], depth) as f32;
+    compositing.solidity = smoothstep(LAND_ARRIVES[0], LAND_ARRIVES[1], depth) as f32;
     // The trees' shadows are cut from the coarse level of their bake.
-    staging.shadows = (campus.standing > 0.0 && detail.presence > 0.0)
+    compositing.shadows = (campus.standing > 0.0 && detail.presence > 0.0)
         .then(|| (ground.shadows.clone(), campus.shadow_sun));
 
-    let opacity = ease(2.85, 2.95, depth) * ease(3.08, 3.02, depth);
+    let opacity = smoothstep(2.85, 2.95, depth) * smoothstep(3.08, 3.02, depth);
     let places = [
         ("Memorial Church", DVec3::new(-2.0, -34.0, 27.0)),
         ("Hoover Tower", TOWER.0.extend(TOWER.1).as_dvec3()),
@@ -168,6 +170,6 @@ fn pose(
     labels.extend(
         places
             .into_iter()
-            .filter_map(|(name, place)| outlook.label(name, Scene::Campus, place, opacity, None)),
+            .filter_map(|(name, place)| view.label(name, Scene::Campus, place, opacity, None)),
     );
 }

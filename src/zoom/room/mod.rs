@@ -15,14 +15,14 @@ use bevy::{
 
 use self::block::{ATLAS, Finish, Layout};
 use super::{
-    Outlook, PoseScenes,
+    PoseScenes, ZoomView,
     parts::{Part, Parts},
 };
 use crate::{
     bake::{Bake, Detail, Job, Map, Recipe, add_recipe},
     frame::{
-        Distance, Half, Instances, Layer, Material, MaterialPlugin, Proxy, SCENE_FORMAT, Staging,
-        Tier, Viewport, render_target,
+        Compositing, Distance, Half, Instances, Layer, Material, MaterialPlugin, Proxy,
+        SCENE_FORMAT, Tier, Viewport, render_target,
     },
     moment::FrameSystems,
     rig::{Scene, monitor_size},
@@ -90,16 +90,19 @@ pub(super) fn plugin(app: &mut App) {
     app.world_mut().resource_mut::<Parts>().push(Part {
         scene: Some(Scene::Room),
         files: &[],
-        dress,
+        spawn: spawn_room,
     });
     let is_resized = |room: Single<&Furnished>, viewport: Res<Viewport>| room.1 != viewport.size;
     app.add_plugins(MaterialPlugin::<RoomMaterial>::default()).add_systems(
         Update,
-        (refurnish.run_if(is_resized).in_set(FrameSystems::Obey), pose.in_set(PoseScenes)),
+        (
+            refurnish_room.run_if(is_resized).in_set(FrameSystems::Intents),
+            pose_room.in_set(PoseScenes),
+        ),
     );
 }
 
-fn dress(world: &mut World, root: Entity) -> Option<Vec<Job>> {
+fn spawn_room(world: &mut World, root: Entity) -> Option<Vec<Job>> {
     let map = Map::sheet(world, ATLAS);
     Some(furnish(world, root, map))
 }
@@ -124,7 +127,7 @@ fn furnish(world: &mut World, root: Entity, map: Map) -> Vec<Job> {
     jobs
 }
 
-fn refurnish(world: &mut World, rooms: &mut QueryState<(Entity, &Furnished)>) -> Result {
+fn refurnish_room(world: &mut World, rooms: &mut QueryState<(Entity, &Furnished)>) -> Result {
     let (root, map) = rooms.single(world).map(|(root, Furnished(map, _))| (root, map.clone()))?;
     world.entity_mut(root).despawn_children();
     let jobs = furnish(world, root, map);
@@ -132,26 +135,26 @@ fn refurnish(world: &mut World, rooms: &mut QueryState<(Entity, &Furnished)>) ->
     Ok(())
 }
 
-fn pose(
-    (outlook, viewport, tier): (Res<Outlook>, Res<Viewport>, Res<Tier>),
+fn pose_room(
+    (view, viewport, tier): (Res<ZoomView>, Res<Viewport>, Res<Tier>),
     root: Single<(&Detail, &Visibility), With<Furnished>>,
     mut draws: Query<&mut RoomMaterial>,
-    mut staging: ResMut<Staging>,
+    mut compositing: ResMut<Compositing>,
 ) {
     let (detail, visibility) = *root;
     if visibility == Visibility::Hidden {
         return;
     }
-    let screen = outlook.pose(Scene::Screen);
+    let screen = view.pose(Scene::Screen);
     let share = SUPERSAMPLING * 0.5 / (screen.position.length() * screen.half_tan);
     let share = share.max(LEAST_LINES / f64::from(viewport.size.min_element())).min(1.0);
     let used = tier.scaled((viewport.size.as_dvec2() * share).ceil().as_uvec2());
     for mut room in &mut draws {
-        (staging.monitor, staging.solidity) = (Some((room.voyage.clone(), used)), 1.0);
-        room.view_from_room = outlook.view_from(Scene::Room);
-        room.eye = outlook.pose(Scene::Room).position.as_vec3();
+        (compositing.monitor, compositing.solidity) = (Some((room.voyage.clone(), used)), 1.0);
+        room.view_from_room = view.view_from(Scene::Room);
+        room.eye = view.pose(Scene::Room).position.as_vec3();
         room.finest_level = detail.finest_level as f32;
-        room.skylight = outlook.daylight.skylight;
+        room.skylight = view.daylight.skylight;
         room.voyage_share = used.as_vec2() / viewport.size.as_vec2();
     }
 }

@@ -28,11 +28,11 @@ struct HasNoDevice(Arc<AtomicBool>);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<HasNoDevice>()
-        .add_systems(Update, (play, explain_silence).after(FrameSystems::Obey));
+        .add_systems(Update, (play_on_device, explain_silence).after(FrameSystems::Intents));
 }
 
 /// Dropping `playing` stops the sound. Opening a device can take a while, so a thread does it.
-fn play(
+fn play_on_device(
     mut requests: MessageReader<Play>,
     has_no_device: Res<HasNoDevice>,
     mut playing: Local<Option<Sender<()>>>,

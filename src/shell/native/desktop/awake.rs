@@ -11,11 +11,11 @@ use super::hidden::{FindHidden, Hidden};
 use crate::{moment::Playback, ui::IsFullscreen};
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Last, follow.after(FindHidden));
+    app.add_systems(Last, keep_display_awake.after(FindHidden));
 }
 
 /// Dropping `holder` lets the display sleep. The desktop may be slow to answer, so a thread asks it.
-fn follow(
+fn keep_display_awake(
     (is_fullscreen, playback, hidden): (Res<IsFullscreen>, Res<Playback>, Res<Hidden>),
     mut holder: Local<Option<Sender<()>>>,
 ) {

@@ -17,7 +17,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, follow_fullscreen.in_set(FrameSystems::Obey));
+    app.add_systems(Update, follow_fullscreen.in_set(FrameSystems::Intents));
 }
 
 fn follow_fullscreen(

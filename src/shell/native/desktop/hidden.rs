@@ -27,10 +27,10 @@ pub struct FindHidden;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Hidden>()
-        .add_systems(Last, (find.in_set(FindHidden), switch_cameras).chain());
+        .add_systems(Last, (find_hidden_windows.in_set(FindHidden), switch_cameras).chain());
 }
 
-fn find(
+fn find_hidden_windows(
     windows: Query<(Entity, &Window, &RawHandleWrapper, Option<&FrameCallback>)>,
     mut occlusions: MessageReader<WindowOccluded>,
     mut occluded: Local<EntityHashSet>,

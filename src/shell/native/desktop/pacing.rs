@@ -31,7 +31,7 @@ pub fn plugin(app: &mut App) {
     let is_stale = resource_changed::<Effort>.or_eager(resource_changed::<Refresh>);
     app.add_plugins(FramepacePlugin)
         .init_resource::<Refresh>()
-        .add_systems(Update, pace.run_if(is_stale).in_set(FrameSystems::Input));
+        .add_systems(Update, set_frame_limit.run_if(is_stale).in_set(FrameSystems::Input));
 }
 
 /// Follows the monitors that `winit`'s windows are on.
@@ -48,7 +48,7 @@ fn read_refresh(mut refresh: ResMut<Refresh>, _main_thread: NonSendMarker) {
     refresh.set_if_neq(Refresh(slowest.map(|millihertz| f64::from(millihertz) / 1e3)));
 }
 
-fn pace(
+fn set_frame_limit(
     (effort, refresh): (Res<Effort>, Res<Refresh>),
     on_wayland: Query<&FrameCallback>,
     mut pacer: ResMut<FramepaceSettings>,

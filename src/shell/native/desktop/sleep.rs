@@ -47,8 +47,8 @@ fn choose_mode(
     mut settings: ResMut<WinitSettings>,
     main_thread: NonSendMarker,
 ) {
-    activity.has_slept = activity.is_calm() || hidden.are_all || windows.is_empty();
-    if !activity.is_calm() {
+    activity.has_slept = activity.is_idle() || hidden.are_all || windows.is_empty();
+    if !activity.is_idle() {
         callbacks.iter_mut().for_each(|(window, mut it)| it.request(window, &main_thread));
     }
     let wait = if writing.0 {
@@ -65,7 +65,8 @@ fn choose_mode(
     *settings = WinitSettings { focused_mode: mode, unfocused_mode: mode };
 }
 
-/// egui asks for another frame after every one, in two ways. The interface stirs the [`Activity`] instead.
+/// egui asks for another frame after every one, in two ways. The interface asks the
+/// [`Activity`] instead.
 fn ignore_egui(
     mut redraws: ResMut<Messages<RequestRedraw>>,
     mut context: Single<&mut EguiContext>,

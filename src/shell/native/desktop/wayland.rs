@@ -42,8 +42,9 @@ impl FrameCallback {
 }
 
 pub fn plugin(app: &mut App) {
-    let after_acquiring = announce.in_set(RenderSystems::PrepareViews).after(prepare_windows);
-    app.add_systems(First, (adopt, hear_callbacks))
+    let after_acquiring =
+        announce_presents.in_set(RenderSystems::PrepareViews).after(prepare_windows);
+    app.add_systems(First, (set_up_wayland_windows, hear_callbacks))
         .sub_app_mut(RenderApp)
         .add_systems(Render, after_acquiring);
 }
@@ -52,7 +53,7 @@ fn is_wayland(handles: &RawHandleWrapper) -> bool {
     matches!(handles.get_window_handle(), RawWindowHandle::Wayland(_))
 }
 
-fn adopt(
+fn set_up_wayland_windows(
     mut commands: Commands,
     mut new: Query<(Entity, &mut Window, &RawHandleWrapper), Added<RawHandleWrapper>>,
 ) {
@@ -79,7 +80,7 @@ fn hear_callbacks(
 }
 
 /// Has `winit` hold back the next redraw of each window that is about to be presented.
-fn announce(windows: Res<ExtractedWindows>, _main_thread: NonSendMarker) {
+fn announce_presents(windows: Res<ExtractedWindows>, _main_thread: NonSendMarker) {
     for window in windows.values().filter(|window| window.swap_chain_texture.is_some()) {
         WINIT_WINDOWS
             .with_borrow(|all| all.get_window(window.entity).map(|it| it.pre_present_notify()));

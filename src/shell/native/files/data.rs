@@ -38,7 +38,7 @@ pub fn read(name: &str) -> &'static [u8] {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, supply.in_set(FrameSystems::Input));
+    app.add_systems(Update, supply_zoom_data.in_set(FrameSystems::Input));
 }
 
 fn decode(bytes: &[u8]) -> Image {
@@ -49,7 +49,7 @@ fn decode(bytes: &[u8]) -> Image {
     Image { data: Some(texels), ..Library::blank_picture(UVec2::new(width as u32, height as u32)) }
 }
 
-fn supply(
+fn supply_zoom_data(
     mut library: ResMut<Library>,
     mut images: ResMut<Assets<Image>>,
     mut tasks: Local<Vec<(&'static str, Task<Image>)>>,

@@ -11,7 +11,7 @@ use bevy::prelude::*;
 
 use super::draft::draft_in;
 use crate::{
-    frame::{Exposure, Photograph, Picture},
+    frame::{Capture, Photograph, Picture},
     moment::{Activity, Notice},
     shell::native::desktop::sleep::{ChooseMode, Writing},
 };
@@ -28,7 +28,7 @@ impl Drop for Writers {
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Writers>().add_systems(Last, keep.before(ChooseMode));
+    app.init_resource::<Writers>().add_systems(Last, save_pictures.before(ChooseMode));
 }
 
 /// The link in a PNG that Yonder saved.
@@ -42,10 +42,10 @@ pub fn link_in(file: &Path) -> Result<String, String> {
 }
 
 /// Encoding takes longer than a frame, so another thread does it.
-fn keep(
+fn save_pictures(
     mut photographs: MessageReader<Photograph>,
     (mut writers, mut writing): (ResMut<Writers>, ResMut<Writing>),
-    exposures: Query<&Exposure>,
+    captures: Query<&Capture>,
     mut activity: ResMut<Activity>,
     mut notices: MessageWriter<Notice>,
 ) {
@@ -59,11 +59,11 @@ fn keep(
         }));
     }
     if !writers.0.is_empty() {
-        activity.stir();
+        activity.request_frame();
     }
     let finished = writers.0.extract_if(.., |writer| writer.is_finished());
     notices.write_batch(finished.flat_map(JoinHandle::join).map(Notice::Brief));
-    writing.0 = !(exposures.is_empty() && writers.0.is_empty());
+    writing.0 = !(captures.is_empty() && writers.0.is_empty());
 }
 
 fn save(photograph: &Photograph, folder: &Path) -> io::Result<PathBuf> {

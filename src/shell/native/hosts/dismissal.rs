@@ -33,7 +33,7 @@ const APPLIANCE_KEYS: [&str; 10] = [
 ];
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, dismiss);
+    app.add_systems(Update, exit_on_input);
     #[cfg(target_os = "linux")]
     app.add_systems(Update, listen_past_grabs.run_if(resource_added::<X11>));
 }
@@ -86,7 +86,7 @@ impl Watch {
     }
 }
 
-fn dismiss(
+fn exit_on_input(
     mut events: MessageReader<WindowEvent>,
     (windows, monitors): (Query<(&Window, &Covers)>, Query<&Monitor>),
     mut watches: Local<EntityHashMap<Watch>>,

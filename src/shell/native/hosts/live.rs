@@ -78,7 +78,7 @@ pub fn run(place: Place, mut options: Options, mut notices: Vec<String>) -> Resu
         Place::Window if resume.is_hopeless() => {
             return Err(Failure("the GPU keeps failing".into()));
         }
-        Place::Window => window::build(options, ui, gpu, resume.frame),
+        Place::Window => window::build(options, ui, gpu, resume.geometry),
         Place::Monitors if resume.is_hopeless() => return black::run(),
         Place::Monitors => screensaver::build(options, ui, gpu),
         #[cfg(target_os = "linux")]

@@ -39,8 +39,10 @@ pub fn build(options: Options, ui: UiPlugin, gpu: WgpuSettings) -> Result<App, F
 
 /// Keeps a window on every monitor until someone comes back.
 pub fn cover_monitors(app: &mut App) {
-    app.add_plugins(dismissal::plugin)
-        .add_systems(PreUpdate, (uncover, cover, fill_monitor, choose_primary).chain());
+    app.add_plugins(dismissal::plugin).add_systems(
+        PreUpdate,
+        (close_orphaned_windows, cover_new_monitors, fill_monitor, choose_primary).chain(),
+    );
     #[cfg(target_os = "linux")]
     app.add_systems(PreUpdate, follow_workspaces.run_if(resource_exists::<X11>));
 }
@@ -56,7 +58,7 @@ fn follow_workspaces(
     moved.for_each(|id| _ = x11.show_on_every_workspace(id));
 }
 
-fn cover(mut commands: Commands, new: Query<Entity, Added<Monitor>>) {
+fn cover_new_monitors(mut commands: Commands, new: Query<Entity, Added<Monitor>>) {
     for monitor in &new {
         let window = Window {
             mode: WindowMode::BorderlessFullscreen(MonitorSelection::Entity(monitor)),
@@ -89,7 +91,11 @@ fn fill_monitor(
     });
 }
 
-fn uncover(mut commands: Commands, covers: Query<(Entity, &Covers)>, monitors: Query<&Monitor>) {
+fn close_orphaned_windows(
+    mut commands: Commands,
+    covers: Query<(Entity, &Covers)>,
+    monitors: Query<&Monitor>,
+) {
     for (entity, _) in covers.iter().filter(|(_, covers)| !monitors.contains(covers.0)) {
         commands.entity(entity).despawn();
     }

@@ -16,7 +16,7 @@ use crate::{
         Failure,
         desktop::{audio, awake, closing, fullscreen},
         files::{pictures, settings},
-        recovery::Frame,
+        recovery::WindowGeometry,
     },
     ui::{IsFullscreen, UiPlugin},
 };
@@ -37,16 +37,16 @@ pub fn named() -> Window {
     Window { title: "Yonder".into(), name: Some("yonder".into()), ..default() }
 }
 
-/// It opens as `options` say, or in the `frame` that it had before a lost GPU.
+/// It opens as `options` say, or in the `geometry` that it had before a lost GPU.
 pub fn build(
     options: Options,
     ui: UiPlugin,
     gpu: WgpuSettings,
-    frame: Option<Frame>,
+    geometry: Option<WindowGeometry>,
 ) -> Result<App, Failure> {
-    let size = frame.map(|frame| frame.size.into()).or(options.size);
-    let position = frame.and_then(|frame| frame.position);
-    let is_fullscreen = frame.map_or(options.fullscreen, |frame| frame.is_fullscreen);
+    let size = geometry.map(|geometry| geometry.size.into()).or(options.size);
+    let position = geometry.and_then(|geometry| geometry.position);
+    let is_fullscreen = geometry.map_or(options.fullscreen, |geometry| geometry.is_fullscreen);
     // The monitors are not known until the event loop runs.
     let open = move |mut commands: Commands, monitors: Query<&Monitor>| {
         let size = size.unwrap_or_else(|| size_for(monitors.iter()));
@@ -68,7 +68,7 @@ pub fn build(
         .add_systems(PreStartup, open)
         .add_systems(
             Update,
-            (copy_link, size_after_fullscreen, retitle.run_if(resource_changed::<Sight>))
+            (copy_link, size_after_fullscreen, retitle_window.run_if(resource_changed::<Sight>))
                 .after(FrameSystems::Pose),
         );
     if !has_controls {
@@ -116,7 +116,7 @@ fn copy_link(
     }
 }
 
-fn retitle(sight: Res<Sight>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
+fn retitle_window(sight: Res<Sight>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
     window.title = format!("{} - Yonder", sight.name);
 }
 

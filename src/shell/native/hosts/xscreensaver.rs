@@ -51,19 +51,19 @@ use crate::{
 
 /// The host's window. From when it is found, the process ends when it does.
 pub struct Host {
-    canvas: Canvas,
+    drawable: Drawable,
     size: UVec2,
     /// Its size, each time that it changes or is uncovered.
     changes: Receiver<UVec2>,
 }
 
-struct Canvas {
+struct Drawable {
     connection: XCBConnection,
     screen: usize,
     window: u32,
 }
 
-impl HasWindowHandle for Canvas {
+impl HasWindowHandle for Drawable {
     #[expect(unsafe_code, reason = "a window handle has no safe constructor")]
     fn window_handle(&self) -> Result<WindowHandle<'_>, HandleError> {
         let window = NonZero::new(self.window).ok_or(HandleError::Unavailable)?;
@@ -72,7 +72,7 @@ impl HasWindowHandle for Canvas {
     }
 }
 
-impl HasDisplayHandle for Canvas {
+impl HasDisplayHandle for Drawable {
     #[expect(unsafe_code, reason = "nor has a display handle")]
     fn display_handle(&self) -> Result<DisplayHandle<'_>, HandleError> {
         let connection = NonNull::new(self.connection.get_raw_xcb_connection());
@@ -90,15 +90,15 @@ impl Host {
         let window = id.unwrap_or(connection.setup().roots[screen].root);
         let (size, changes) =
             watch(window).map_err(|_| Failure(format!("there is no window {window:#x}")))?;
-        Ok(Self { canvas: Canvas { connection, screen, window }, size, changes })
+        Ok(Self { drawable: Drawable { connection, screen, window }, size, changes })
     }
 
     pub fn build(self, options: Options, ui: UiPlugin, gpu: WgpuSettings) -> Result<App, Failure> {
         let window = Window { resolution: self.size.into(), ..default() };
         let windows = WindowPlugin { primary_window: Some(window), ..default() };
         // XScreenSaver starts a new process when its monitors change.
-        let refresh_hz = X11::connect().and_then(|x11| x11.refresh_hz(self.canvas.window));
-        let mut app = live::assemble(options, ui, gpu, windows, engine::adopt(self.canvas))?;
+        let refresh_hz = X11::connect().and_then(|x11| x11.refresh_hz(self.drawable.window));
+        let mut app = live::assemble(options, ui, gpu, windows, engine::adopt(self.drawable))?;
         app.insert_resource(Refresh(refresh_hz.unwrap_or_default()))
             .add_systems(Update, forget_stops().in_set(FrameSystems::Input));
         app.world_mut().spawn(SceneCamera::default());
@@ -107,7 +107,7 @@ impl Host {
     }
 
     pub fn stay_black(self) -> Result<(), Failure> {
-        let Canvas { connection, screen, window } = self.canvas;
+        let Drawable { connection, screen, window } = self.drawable;
         let black = connection.setup().roots[screen].black_pixel;
         let background = ChangeWindowAttributesAux::new().background_pixel(black);
         connection.change_window_attributes(window, &background).ok();
@@ -153,10 +153,10 @@ fn run(mut app: App, changes: &Receiver<UVec2>) -> AppExit {
             return exit;
         }
         let world = app.world_mut();
-        let is_calm = world.resource::<Activity>().is_calm();
-        let awaited = changes.iter().take(is_calm.into());
+        let is_idle = world.resource::<Activity>().is_idle();
+        let awaited = changes.iter().take(is_idle.into());
         let Some(size) = awaited.chain(changes.try_iter()).last() else { continue };
-        world.resource_mut::<Activity>().has_slept = is_calm;
+        world.resource_mut::<Activity>().has_slept = is_idle;
         let mut primary = world.query_filtered::<(Entity, &mut Window), With<PrimaryWindow>>();
         let (entity, mut window) = primary.single_mut(world).expect("it is never closed");
         window.resolution.set_physical_resolution(size.x, size.y);

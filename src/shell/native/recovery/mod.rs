@@ -38,7 +38,7 @@ const RETRY_AFTER: Duration = Duration::from_secs(1);
 
 /// Where the window was.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Frame {
+pub struct WindowGeometry {
     pub position: Option<[i32; 2]>,
     pub size: [u32; 2],
     pub is_fullscreen: bool,
@@ -48,7 +48,7 @@ pub struct Frame {
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Resume {
     pub snapshot: Option<String>,
-    pub frame: Option<Frame>,
+    pub geometry: Option<WindowGeometry>,
     pub is_successor: bool,
     failures: u32,
     /// Which of the [`adapters::choices`] to use.
@@ -133,10 +133,10 @@ impl Resume {
             WindowPosition::At(place) => Some(place.into()),
             _ => None,
         };
-        let now = Frame { position, size: window.size().as_uvec2().into(), is_fullscreen };
+        let now = WindowGeometry { position, size: window.size().as_uvec2().into(), is_fullscreen };
         // Leaving fullscreen should bring back the size from before it.
-        let frame = self.frame.filter(|_| is_fullscreen).unwrap_or(now);
-        self.frame = Some(Frame { is_fullscreen, ..frame });
+        let geometry = self.geometry.filter(|_| is_fullscreen).unwrap_or(now);
+        self.geometry = Some(WindowGeometry { is_fullscreen, ..geometry });
     }
 
     /// Returns only if it could not. On Unix the process keeps its number, which an idle daemon holds.

@@ -11,7 +11,7 @@ use bevy::{
 use super::NewStage;
 use crate::{
     bake::add_recipe,
-    flight::{Lens, ease},
+    flight::{Lens, smoothstep},
     frame::{Half, Layer, Material, MaterialPlugin, Proxy, Quads},
     universe::{Body, Nebula},
     voyage::{
@@ -72,11 +72,11 @@ pub(super) fn plugin(app: &mut App) {
     ))
     .add_systems(
         Update,
-        (dress.in_set(EncounterSystems::Dress), pose.in_set(EncounterSystems::Pose)),
+        (spawn_nebula.in_set(EncounterSystems::Spawn), pose_nebula.in_set(EncounterSystems::Pose)),
     );
 }
 
-fn dress(mut stage: NewStage, mut images: ResMut<Assets<Image>>) {
+fn spawn_nebula(mut stage: NewStage, mut images: ResMut<Assets<Image>>) {
     let Body::Nebula(nebula) = &stage.leg().encounter.body else { return };
     let (map, eye) = (&stage.maps.large.albedo, -best_centre(stage.leg()) / Nebula::CORE_RADIUS);
     let mut stream = stage.leg().encounter.dice.stream("look");
@@ -91,13 +91,14 @@ fn dress(mut stage: NewStage, mut images: ResMut<Assets<Image>>) {
     stage.bake([jobs]).with_child(material).with_child(cluster);
 }
 
-fn pose(
+fn pose_nebula(
     stage: Single<&Stage>,
     mut nebula: Single<&mut NebulaMaterial>,
     mut cluster: Single<&mut ClusterMaterial>,
 ) {
     let centre = stage.centre / Nebula::CORE_RADIUS;
-    let fade = stage.fade * ease(ABEAM_COS.start, ABEAM_COS.end, -centre.normalize().z) as f32;
+    let fade =
+        stage.fade * smoothstep(ABEAM_COS.start, ABEAM_COS.end, -centre.normalize().z) as f32;
     let mut outline = Lens::outline(centre, REACH);
     outline.radius *= 1.15;
     nebula.outline = outline.into();

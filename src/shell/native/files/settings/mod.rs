@@ -34,7 +34,7 @@ pub fn plugin(app: &mut App) {
             save(&path, setting).map_err(|error| format!("{}: {error}", path.display()))
         });
     };
-    app.add_systems(Update, keep.in_set(FrameSystems::Obey));
+    app.add_systems(Update, keep.in_set(FrameSystems::Intents));
 }
 
 /// The defaults with what the file sets, and a warning for each thing in it that cannot be used.

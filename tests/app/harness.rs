@@ -10,7 +10,7 @@ use bevy::{
 use yonder::{
     bake::{Bake, BakeBudget, Detail},
     flight::{At, Leg, Lens},
-    frame::{Curtain, Picture},
+    frame::{Fade, Picture},
     moment::{Intent, Moment, Playback},
     options::Options,
     shell::{Headless, gpu_settings},
@@ -23,9 +23,9 @@ pub const SMALL: UVec2 = UVec2::new(160, 90);
 pub const MEDIUM: UVec2 = UVec2::new(640, 360);
 
 #[derive(Deref, DerefMut)]
-pub struct Rig(Headless);
+pub struct Harness(Headless);
 
-impl Rig {
+impl Harness {
     pub fn new(link: &str, size: UVec2) -> Self {
         Self::on(gpu_settings(), link, size)
     }
@@ -112,7 +112,7 @@ impl Rig {
     }
 
     pub fn fade_in(&mut self) {
-        self.tick_until(1.0, |rig| *rig.get::<Curtain>() == 1.0);
+        self.tick_until(1.0, |harness| *harness.get::<Fade>() == 1.0);
     }
 
     pub fn hide<C: Component>(&mut self) {
@@ -133,7 +133,7 @@ impl Rig {
     /// Goes to a leg's best view and waits for the coarse bake, which costs a fiftieth of the whole.
     pub fn visit(&mut self, leg: u64) {
         self.jump(leg, At::BEST_VIEW);
-        self.tick_until(0.5, |rig| rig.detail().presence == 1.0);
+        self.tick_until(0.5, |harness| harness.detail().presence == 1.0);
     }
 }
 

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{FrameSystems, Intent, Moment, Playback, Step};
-use crate::{astro::Utc, flight::ease};
+use crate::{astro::Utc, flight::smoothstep};
 
 const HOUR_S: f64 = 3_600.0;
 const DAY_S: f64 = 24.0 * HOUR_S;
@@ -15,14 +15,14 @@ const UNITS: [(f64, f64, &str); 4] =
 /// The fastest rate for where the camera turns with Earth, and day and night would flash.
 const FASTEST_NEAR_EARTH: usize = 4;
 /// The same, with reduced motion.
-const CALMEST_NEAR_EARTH: usize = 2;
+const FASTEST_NEAR_EARTH_REDUCED: usize = 2;
 /// The camera turns to follow Earth between these depths. Once a day the shorter way round changes
 /// sides, which would show as a jump, so there the clock slows to real time.
 const JOINS_EARTH: [f64; 2] = [1.0, 1.45];
 
 /// The time controls.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
-pub struct Clock {
+pub struct SkyClock {
     /// Whether the date is the wall clock's.
     pub follows_now: bool,
     /// Whether the viewer has stopped it.
@@ -32,7 +32,7 @@ pub struct Clock {
     rate: usize,
 }
 
-impl Clock {
+impl SkyClock {
     /// A clock that runs in real time, from a date of its own or from now.
     pub fn new(follows_now: bool) -> Self {
         Self { follows_now, ..default() }
@@ -54,10 +54,11 @@ impl Clock {
     }
 
     /// The sky's seconds for each real one at `depth`.
-    pub fn rate(&self, depth: f64, is_calm: bool) -> f64 {
-        let (free, held) = (RATES[self.rate], RATES[self.rate_near_earth(is_calm)]);
+    pub fn rate(&self, depth: f64, is_reduced: bool) -> f64 {
+        let (free, held) = (RATES[self.rate], RATES[self.rate_near_earth(is_reduced)]);
         let [from, to] = JOINS_EARTH;
-        let rate = free.powf(ease(from + 0.01, from, depth)) * held.powf(ease(to, to + 0.1, depth));
+        let rate = free.powf(smoothstep(from + 0.01, from, depth))
+            * held.powf(smoothstep(to, to + 0.1, depth));
         if self.is_reversed { -rate } else { rate }
     }
 
@@ -72,52 +73,64 @@ impl Clock {
             (code / 4 % RATES.len(), code & 2 != 0, code & 1 != 0);
     }
 
-    fn rate_near_earth(&self, is_calm: bool) -> usize {
-        self.rate.min(if is_calm { CALMEST_NEAR_EARTH } else { FASTEST_NEAR_EARTH })
+    fn rate_near_earth(&self, is_reduced: bool) -> usize {
+        self.rate.min(if is_reduced { FASTEST_NEAR_EARTH_REDUCED } else { FASTEST_NEAR_EARTH })
     }
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (obey.in_set(FrameSystems::Obey), run.in_set(FrameSystems::Advance)));
+    app.add_systems(
+        Update,
+        (set_sky_clock.in_set(FrameSystems::Intents), run_sky_clock.in_set(FrameSystems::Advance)),
+    );
 }
 
-fn obey(
+fn set_sky_clock(
     mut intents: MessageReader<Intent>,
     playback: Res<Playback>,
-    mut clock: ResMut<Clock>,
+    mut clock: ResMut<SkyClock>,
     mut moment: ResMut<Moment>,
 ) {
     for intent in intents.read() {
-        let own = Clock { follows_now: false, ..*clock };
+        let own = SkyClock { follows_now: false, ..*clock };
         *clock = match *intent {
             Intent::TimeNow => {
                 moment.utc = Utc::now();
-                Clock::new(true)
+                SkyClock::new(true)
             }
             Intent::SetDate(utc) => {
                 moment.utc = utc;
                 own
             }
-            Intent::ToggleTime => Clock { is_stopped: !clock.is_stopped, ..own },
+            Intent::ToggleTime => SkyClock { is_stopped: !clock.is_stopped, ..own },
             Intent::ReverseTime => {
-                Clock { is_reversed: !clock.is_reversed, is_stopped: false, ..own }
+                SkyClock { is_reversed: !clock.is_reversed, is_stopped: false, ..own }
             }
             Intent::StepTimeRate(steps) => {
-                let is_calm = playback.pace().reduced;
+                let is_reduced = playback.pace().reduced;
                 let is_near = moment.depth > JOINS_EARTH[0];
                 let limited = |rate| {
-                    if is_near { Clock { rate, ..own }.rate_near_earth(is_calm) } else { rate }
+                    if is_near {
+                        SkyClock { rate, ..own }.rate_near_earth(is_reduced)
+                    } else {
+                        rate
+                    }
                 };
                 let rate =
                     limited(limited(clock.rate).saturating_add_signed(steps).min(RATES.len() - 1));
-                Clock { rate, is_stopped: false, ..own }
+                SkyClock { rate, is_stopped: false, ..own }
             }
             _ => continue,
         };
     }
 }
 
-fn run(clock: Res<Clock>, playback: Res<Playback>, step: Res<Step>, mut moment: ResMut<Moment>) {
+fn run_sky_clock(
+    clock: Res<SkyClock>,
+    playback: Res<Playback>,
+    step: Res<Step>,
+    mut moment: ResMut<Moment>,
+) {
     if playback.is_flying() && !clock.is_stopped {
         moment.utc = match clock.follows_now {
             true => Utc::now(),
@@ -136,7 +149,7 @@ mod tests {
         let says = |rate, is_reversed, link: &str| {
             let mut options = Options { depth: 1.0, ..default() };
             options.apply_link(&format!("?utc=2000-01-01&{link}")).unwrap();
-            let clock = Clock { rate, is_reversed, ..default() };
+            let clock = SkyClock { rate, is_reversed, ..default() };
             clock.readout(&Moment::from(&options), &Playback::from(&options))
         };
         let forwards = Vec::from_iter((0..7).map(|rate| says(rate, false, ""))).join(", ");
@@ -154,7 +167,7 @@ mod tests {
 
     #[test]
     fn no_rate_brings_more_than_a_day_a_second_where_earth_can_be_seen() {
-        let fastest = Clock { rate: RATES.len() - 1, ..default() };
+        let fastest = SkyClock { rate: RATES.len() - 1, ..default() };
         assert_eq!(fastest.rate(1.0, false), 100.0 * DAY_S);
         for depth in [1.02, 2.0, 3.0, 4.5] {
             assert!(fastest.rate(depth, false) < 0.3 * DAY_S && fastest.rate(depth, true) < HOUR_S);
