@@ -14,7 +14,7 @@
 //! | Interface | [`ui`] |
 //! | Scenes | [`voyage`], [`zoom`] |
 //! | Bodies | [`bodies`] |
-//! | Engine | [`bake`], [`frame`], [`moment`], [`sound`] |
+//! | Engine | [`idle`], [`bake`], [`frame`], [`moment`], [`sound`] |
 //! | Model: no systems, no GPU | [`options`], [`flight`], [`universe`], [`rig`], [`astro`] |
 
 pub mod astro;
@@ -22,6 +22,7 @@ pub mod bake;
 pub mod bodies;
 pub mod flight;
 pub mod frame;
+pub mod idle;
 pub mod moment;
 pub mod options;
 pub mod rig;
@@ -52,6 +53,7 @@ impl Plugin for YonderPlugin {
                 moment::plugin,
                 frame::plugin,
                 bake::plugin,
+                idle::plugin,
                 bodies::plugin,
                 sound::plugin,
                 voyage::plugin,

@@ -7,10 +7,7 @@
 use bevy::prelude::*;
 
 use super::Bake;
-use crate::{
-    frame::{Compositing, Fade, Tier},
-    moment::{Activity, Playback, Sight, Step},
-};
+use crate::{frame::Tier, moment::Step};
 
 /// The level that is baked first, and is the least that is shown: 128² for a 1024² map.
 pub const COARSE_LEVEL: u32 = 3;
@@ -62,25 +59,8 @@ pub(super) fn reveal_bakes(
 }
 
 impl FinestLevel {
-    pub(super) fn at(self, tier: &Tier) -> u32 {
+    /// The finest level that is baked at `tier`.
+    pub fn at(self, tier: &Tier) -> u32 {
         self.0.max(tier.finest_level())
-    }
-}
-
-/// Says whether the picture is finished, and whether anything is still changing.
-pub(super) fn judge(
-    bakes: Query<(&Bake, &Detail)>,
-    (fade, compositing, playback): (Res<Fade>, Res<Compositing>, Res<Playback>),
-    (finest, tier): (Res<FinestLevel>, Res<Tier>),
-    sight: ResMut<Sight>,
-    mut activity: ResMut<Activity>,
-) {
-    let are_whole = bakes.iter().all(|(bake, detail)| {
-        detail.is_whole(finest.at(&tier)) || bake.deadline_s == f64::INFINITY
-    });
-    let is_finished = are_whole && **fade == 1.0 && compositing.blackout == 0.0;
-    sight.map_unchanged(|sight| &mut sight.is_finished).set_if_neq(is_finished);
-    if !(is_finished && playback.paused) {
-        activity.request_frame();
     }
 }

@@ -66,7 +66,6 @@ pub(crate) fn plugin(app: &mut App) {
             Update,
             detail::reveal_bakes.after(FrameSystems::Mount).before(FrameSystems::Pose),
         )
-        .add_systems(Update, detail::judge.in_set(FrameSystems::Bake))
         .add_plugins(gpu::plugin);
 }
 

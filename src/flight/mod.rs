@@ -19,6 +19,7 @@ mod course;
 mod framing;
 mod leg;
 mod lens;
+mod lighting;
 mod pace;
 mod pass;
 mod pilot;

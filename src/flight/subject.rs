@@ -55,6 +55,14 @@ impl Subject {
         std::iter::once(body).chain(self.attachments.iter().copied())
     }
 
+    /// The normals of its rings, or of its accretion disc.
+    pub(super) fn disc_normals(&self) -> impl Iterator<Item = DVec3> {
+        self.shapes().filter_map(|shape| match shape {
+            Shape::Disc { normal, .. } => Some(normal),
+            _ => None,
+        })
+    }
+
     /// Everything that the path clears.
     pub fn shapes(&self) -> impl Iterator<Item = Shape> {
         self.framed_shapes().chain(self.companions.iter().copied().map(Shape::Sphere))

@@ -1,4 +1,5 @@
-//! How a frame is drawn: passes for the scene's [`Material`]s, and one to show the result.
+//! How a frame is drawn: a render pass for each phase of the scene's [`Material`]s, and one to show
+//! the result.
 //!
 //! The scene is a handful of draws, each with a shader of its own and a fixed place in the order.
 //! It needs no lights, culling or batching, so the camera runs a render schedule of
@@ -12,34 +13,17 @@ mod render;
 use bevy::prelude::*;
 
 pub use gpu::{
-    pipelines::{PipelineQueue, PipelineState, Pipelines, Queued},
-    shaders::Shaders,
-    timer::{GpuTime, GpuTimer},
+    GpuTime, GpuTimer, Half, PipelineQueue, PipelineState, Pipelines, Queued, SCENE_FORMAT,
+    SHADOW_FORMAT, Shaders, render_target,
 };
-pub use material::{
-    Distance, Layer, Material, MaterialPlugin, Proxy,
-    buffers::{Geometry, Instances},
-    quads::Quads,
-};
-pub use quality::tier::{Effort, FrameInterval, Tier, adaptive_quality};
+pub use material::{Distance, Geometry, Instances, Material, MaterialPlugin, Proxy, Quads};
+pub use quality::{Effort, FrameInterval, Tier, adaptive_quality};
 pub use render::{
-    camera::{Fade, SceneCamera, Viewport},
-    compositing::{Compositing, Half, Pinhole, render_target},
-    picture::{Capture, Photograph, Picture},
-    schedule::{SCENE_FORMAT, SHADOW_FORMAT},
+    Capture, Compositing, Fade, Layer, Photograph, Picture, Pinhole, SceneCamera, Viewport,
 };
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((
-        gpu::shaders::plugin,
-        gpu::pipelines::plugin,
-        render::camera::plugin,
-        render::schedule::plugin,
-        render::picture::plugin,
-        gpu::timer::plugin,
-        material::quads::plugin,
-        quality::tier::plugin,
-    ));
+    app.add_plugins((gpu::plugin, quality::plugin, render::plugin, material::plugin));
 }
 
 /// The visibility of something that shows only when its parent does.

@@ -7,9 +7,11 @@ const SETTLING_FRAMES: u32 = 4;
 
 /// Whatever is changing says so here in each frame. When nothing does, the shell stops running
 /// frames until there is input.
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 pub struct Activity {
     idle_frames: u32,
+    /// Whether every bake is done and faded in, so that waiting would not change the picture.
+    pub is_finished: bool,
     /// Set by a shell that has stopped, so that the gap is not taken for a long frame.
     pub has_slept: bool,
 }

@@ -1,14 +1,20 @@
 //! The moment on screen, what moves it, and the order of a frame.
 
 mod activity;
+mod blackout;
+mod caption;
 mod intent;
+mod labels;
 mod playback;
 mod sky_clock;
 
 use bevy::prelude::*;
 
 pub use activity::Activity;
+pub use blackout::Blackout;
+pub use caption::{Caption, Sight};
 pub use intent::{Intent, Notice};
+pub use labels::{Label, Labels};
 pub use playback::{Playback, Step};
 pub use sky_clock::SkyClock;
 
@@ -53,13 +59,6 @@ pub struct Moment {
 }
 
 impl Moment {
-    /// A moment so near that it looks the same, but with everything that can move moved. It is for
-    /// the benchmarks.
-    pub fn nudged(self) -> Self {
-        let at = At { progress: self.at.progress + 1e-5, ..self.at };
-        Self { at, depth: (self.depth + 0.004).min(Scene::VOYAGE), ..self }
-    }
-
     /// The query that reopens this moment.
     pub fn link(&self) -> String {
         let utc = Some(self.utc).filter(|_| self.depth < Scene::VOYAGE);
@@ -80,48 +79,10 @@ impl From<&Options> for Moment {
     }
 }
 
-/// What the mounted scene tells the layers above and below it.
-#[derive(Resource, Clone, Debug, Default, PartialEq)]
-pub struct Sight {
-    /// The name of what the ship is passing, or heading for.
-    pub name: String,
-    /// What sort of thing that is, in a few words.
-    pub description: String,
-    /// One figure about it.
-    pub figure: String,
-    /// Whether every bake is done and faded in, so that waiting would not change the picture.
-    pub is_finished: bool,
-}
-
-/// How the [`Sight`]'s caption shows in this frame.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
-pub struct Caption {
-    /// From 0 to 1.
-    pub opacity: f32,
-    /// Whether the left of the frame is the side that the subject leaves free.
-    pub is_on_left: bool,
-}
-
-/// The names that the zoom's scenes give to what is in this frame.
-#[derive(Resource, Clone, Debug, Default, Deref, DerefMut)]
-pub struct Labels(Vec<Label>);
-
-/// A name at a place in the frame.
-#[derive(Clone, Debug)]
-pub struct Label {
-    /// What it says.
-    pub text: String,
-    /// Where it points, from -1 to 1 across the frame's shorter side, with Y up.
-    pub place: Vec2,
-    /// From 0 to 1.
-    pub opacity: f32,
-    /// What choosing it does. Such a label is drawn as a marker.
-    pub intent: Option<Intent>,
-}
-
 pub(crate) fn plugin(app: &mut App) {
     use FrameSystems::*;
     app.configure_sets(Update, (Input, Intents, Advance, Mount, Pose, Bake).chain())
+        .init_resource::<Blackout>()
         .init_resource::<Sight>()
         .init_resource::<Caption>()
         .init_resource::<Labels>()

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Activity, FrameSystems, Intent, Sight};
+use super::{Activity, FrameSystems, Intent};
 use crate::{
     flight::{Pace, Speed},
     options::{Motion, Options, Setting},
@@ -104,8 +104,8 @@ fn set_playback(mut intents: MessageReader<Intent>, mut playback: ResMut<Playbac
     }
 }
 
-fn count_down_hold(sight: Res<Sight>, step: Res<Step>, mut playback: ResMut<Playback>) {
-    if playback.hold_s > 0.0 && sight.is_finished {
+fn count_down_hold(activity: Res<Activity>, step: Res<Step>, mut playback: ResMut<Playback>) {
+    if playback.hold_s > 0.0 && activity.is_finished {
         playback.hold_s -= **step;
     }
 }

@@ -7,6 +7,8 @@ mod engine;
 mod keeping;
 #[cfg(not(target_arch = "wasm32"))]
 mod native;
+#[cfg(any(not(target_arch = "wasm32"), feature = "e2e"))]
+mod nudge;
 mod snapshot;
 #[cfg(target_arch = "wasm32")]
 mod web;

@@ -6,7 +6,9 @@ use bevy_egui::{
     egui::{self, Align2, Area, Margin, Ui},
 };
 
-use super::{icons, keys::Buttons, overlay::Overlay, panels::Panel, presence::Presence, theme};
+use super::{
+    icons, overlay::Overlay, panels::Panel, presence::Presence, shortcuts::Buttons, theme,
+};
 use crate::{
     flight::Speed,
     moment::{Intent, Playback, Sight},

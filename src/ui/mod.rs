@@ -6,6 +6,7 @@
 mod bar;
 mod binary;
 mod caption;
+mod date_field;
 mod gestures;
 mod icons;
 mod keys;
@@ -15,8 +16,10 @@ mod panels;
 mod presence;
 mod ribbon;
 mod settings;
+mod shortcuts;
 mod theme;
 mod time;
+mod toast;
 
 use bevy::{
     camera::CameraOutputMode, core_pipeline::tonemapping::Tonemapping, prelude::*,
@@ -73,26 +76,34 @@ impl Plugin for UiPlugin {
             enable_ime: false,
             ..default()
         };
-        let is_offered =
-            |key: &keys::Shortcut| self.can_fullscreen || key.intent != Intent::ToggleFullscreen;
+        let is_offered = |key: &shortcuts::Shortcut| {
+            self.can_fullscreen || key.intent != Intent::ToggleFullscreen
+        };
         let mut notices = Vec::from_iter(self.notices.iter().cloned().map(Notice::Brief));
         let mention =
             move |mut writer: MessageWriter<Notice>| _ = writer.write_batch(notices.drain(..));
         app.insert_resource(egui)
             .init_resource::<IsFullscreen>()
-            .insert_resource(keys::Shortcuts(
-                keys::SHORTCUTS.into_iter().filter(is_offered).collect(),
+            .insert_resource(shortcuts::Shortcuts(
+                shortcuts::SHORTCUTS.into_iter().filter(is_offered).collect(),
             ))
             .add_systems(Update, mention.in_set(FrameSystems::Input).run_if(Pipelines::ready))
-            .insert_resource(time::DateField::new(!self.has_date_dialog))
+            .insert_resource(date_field::DateField::new(!self.has_date_dialog))
             .insert_resource(Captions { are_on: self.captions })
             .insert_resource(Overlay { is_shown: self.overlay })
             .add_plugins(EguiPlugin { bindless_mode_array_size: None, ..default() })
-            .add_plugins((presence::plugin, caption::plugin, panels::plugin, overlay::plugin))
+            .add_plugins((
+                presence::plugin,
+                caption::plugin,
+                panels::plugin,
+                toast::plugin,
+                overlay::plugin,
+            ))
             .add_systems(Startup, (spawn_ui_camera, theme::apply_theme).chain());
         if self.has_controls {
-            app.add_plugins((keys::plugin, gestures::plugin, presence::wake_on_input))
-                .add_plugins((bar::plugin, ribbon::plugin, labels::plugin, time::plugin));
+            app.add_plugins((keys::plugin, gestures::plugin, presence::wake_on_input)).add_plugins(
+                (bar::plugin, ribbon::plugin, labels::plugin, time::plugin, date_field::plugin),
+            );
         }
     }
 }

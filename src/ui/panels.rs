@@ -1,4 +1,4 @@
-//! What appears over the picture on request: help, settings, a link to copy by hand, and brief notices.
+//! What appears over the picture on request: help, settings, or a link to copy by hand.
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -6,19 +6,12 @@ use bevy_egui::{
     egui::{self, Align, Align2, Area, Key, Label, Layout, Margin, RichText, ScrollArea, Ui},
 };
 
-use super::{binary, icons, keys::Shortcuts, ribbon, settings::Settings, theme};
-use crate::{
-    moment::{FrameSystems, Intent, Moment, Notice, Step},
-    zoom::ZoomView,
-};
+use super::{binary, icons, settings::Settings, shortcuts::Shortcuts, theme};
+use crate::moment::{FrameSystems, Intent, Moment, Notice, Step};
 
 const PANEL_WIDTH: f32 = 300.0;
 /// The height that a panel leaves to the bar, its own title and the margins.
 const PANEL_SURROUND: f32 = 220.0;
-/// A notice stays for a glance, and then for as long as it takes to read.
-const GLANCE_S: f64 = 2.0;
-const READING_S_PER_LETTER: f64 = 0.06;
-const TOAST_FADE_S: f64 = 0.3;
 const CREDITS: &str = "Stars: ESA Hipparcos (van Leeuwen 2007), and d3-celestial by Olaf Frohn, which \
     also gives the figures and the Milky Way's outline. Planets: NASA/JPL DE440. Earth: NASA Earth \
     Observatory and NOAA. Clouds: Tom Patterson, Natural Earth III. Coast: Natural Earth. Campus: \
@@ -36,35 +29,16 @@ pub(super) enum Panel {
     Binary(f64),
 }
 
-/// The latest brief notice.
-#[derive(Resource, Default)]
-pub(super) struct Toast {
-    text: String,
-    age_s: f64,
-    life_s: f64,
-}
-
 impl Panel {
     pub fn is_playing(&self) -> bool {
         matches!(self, Self::Binary(seconds) if *seconds < binary::LASTS_S)
     }
 }
 
-impl Toast {
-    pub fn is_alive(&self) -> bool {
-        self.age_s < self.life_s
-    }
-
-    pub fn opacity(&self) -> f32 {
-        (self.age_s.min(self.life_s - self.age_s) / TOAST_FADE_S).clamp(0.0, 1.0) as f32
-    }
-}
-
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Panel>()
-        .init_resource::<Toast>()
         .add_systems(Update, switch_panel.in_set(FrameSystems::Intents))
-        .add_systems(EguiPrimaryContextPass, (draw_panel, draw_toast));
+        .add_systems(EguiPrimaryContextPass, draw_panel);
 }
 
 fn switch_panel(
@@ -72,7 +46,6 @@ fn switch_panel(
     mut notices: MessageReader<Notice>,
     step: Res<Step>,
     mut panel: ResMut<Panel>,
-    mut toast: ResMut<Toast>,
 ) {
     for intent in intents.read() {
         match intent {
@@ -85,22 +58,13 @@ fn switch_panel(
             _ => {}
         }
     }
-    if let Panel::Binary(seconds) = &mut *panel {
-        *seconds += **step;
-    }
-    toast.age_s += **step;
-    let mut lines = Vec::new();
     for notice in notices.read() {
-        match notice {
-            Notice::Brief(line) => lines.push(line.as_str()),
-            Notice::Still => toast.life_s = toast.life_s.max(toast.age_s + 2.0 * TOAST_FADE_S),
-            Notice::UncopiedLink(link) => *panel = Panel::Link(link.clone()),
+        if let Notice::UncopiedLink(link) = notice {
+            *panel = Panel::Link(link.clone());
         }
     }
-    if !lines.is_empty() {
-        let text = lines.join("\n");
-        *toast =
-            Toast { age_s: 0.0, life_s: GLANCE_S + READING_S_PER_LETTER * text.len() as f64, text };
+    if let Panel::Binary(seconds) = &mut *panel {
+        *seconds += **step;
     }
 }
 
@@ -181,22 +145,4 @@ fn help(ui: &mut Ui, moment: &Moment, shortcuts: &Shortcuts) {
     });
     ui.add_space(10.0);
     ui.label(RichText::new(CREDITS).size(11.0).color(theme::QUIET));
-}
-
-fn draw_toast(
-    mut contexts: EguiContexts,
-    toast: Res<Toast>,
-    view: Option<Res<ZoomView>>,
-) -> Result {
-    if toast.opacity() > 0.0 {
-        let context = contexts.ctx_mut()?;
-        let widest = context.content_rect().width() - 64.0;
-        let area = Area::new(egui::Id::new(&toast.text))
-            .anchor(Align2::CENTER_TOP, [0.0, 24.0 + view.map_or(0.0, |_| ribbon::HEIGHT - 16.0)]);
-        area.default_width(widest).interactable(false).show(context, |ui| {
-            ui.set_opacity(toast.opacity());
-            theme::card(Margin::symmetric(18, 10)).show(ui, |ui| ui.label(&toast.text));
-        });
-    }
-    Ok(())
 }

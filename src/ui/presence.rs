@@ -6,12 +6,7 @@ use bevy::{
 };
 use bevy_egui::PrimaryEguiContext;
 
-use super::{
-    caption,
-    overlay::Overlay,
-    panels::{Panel, Toast},
-    time::DateField,
-};
+use super::{caption, date_field::DateField, overlay::Overlay, panels::Panel, toast::Toast};
 use crate::{
     frame::Pipelines,
     moment::{Activity, FrameSystems, Step},

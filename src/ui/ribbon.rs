@@ -13,8 +13,6 @@ use crate::{
     zoom::ZoomView,
 };
 
-/// What it takes of the top of the window.
-pub(super) const HEIGHT: f32 = 92.0;
 const STOP_GAP: f32 = 8.0;
 const ICONS: [&str; 6] =
     [icons::GALAXY, icons::PLANET, icons::GLOBE, icons::CAMPUS, icons::LAMP, icons::ROCKET];

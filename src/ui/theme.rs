@@ -13,6 +13,8 @@ use bevy_egui::{
 
 /// The side of a control: large enough for a finger.
 pub const TARGET: f32 = 44.0;
+/// What the zoom's ribbon takes of the top of the window.
+pub const RIBBON_HEIGHT: f32 = 92.0;
 pub const BRIGHT: Color32 = Color32::from_rgb(236, 239, 244);
 pub const QUIET: Color32 = Color32::from_rgb(160, 168, 182);
 pub const ACCENT: Color32 = Color32::from_rgb(150, 198, 255);

@@ -130,7 +130,6 @@ fn name_sight(
             name: encounter.name.clone(),
             description: encounter.description(),
             figure: encounter.figure(),
-            is_finished: false,
         };
     }
 }

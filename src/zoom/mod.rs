@@ -26,7 +26,7 @@ use crate::{
     astro::{AU_KM, Ephemeris, World as Body},
     bodies::PoseBodies,
     frame::{Compositing, Pinhole, Viewport},
-    moment::{FrameSystems, Intent, Label, Labels, Moment},
+    moment::{Blackout, FrameSystems, Intent, Label, Labels, Moment},
     rig::{Rig, Scene, Shot},
 };
 
@@ -90,13 +90,13 @@ fn update_zoom_view(
     (moment, viewport, zoom, wants): (Res<Moment>, Res<Viewport>, Res<Zoom>, Res<parts::Wants>),
     almanac: Option<Res<Almanac>>,
     scenes: Query<&Visibility, With<Mounted>>,
-    mut compositing: ResMut<Compositing>,
+    (mut compositing, mut blackout): (ResMut<Compositing>, ResMut<Blackout>),
     mut labels: ResMut<Labels>,
 ) {
     labels.clear();
-    let blackout =
+    blackout.0 =
         if wants.open(moment.depth).contains(&moment.depth) { zoom.blackout() } else { 1.0 };
-    *compositing = Compositing { blackout, streaks: zoom.streaks(), ..default() };
+    *compositing = Compositing { streaks: zoom.streaks(), ..default() };
     // Until the room is ready the camera waits so near the screen that the voyage can stand in.
     let is_drawn = scenes.iter().any(|visibility| visibility != Visibility::Hidden);
     let Some(almanac) = almanac.filter(|_| is_drawn) else {

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use yonder::{
     flight::{At, Leg, Pace, Speed, WARP_SPEED},
     frame::Fade,
-    moment::{Intent, Moment, Sight},
+    moment::{Activity, Intent, Moment, Sight},
     options::{Motion, Setting},
     sound::Sound,
     universe::{Kind, Kinds},
@@ -28,7 +28,7 @@ fn a_given_moment_holds_until_it_has_been_finished_for_three_seconds() {
     let leg = leg_where(|encounter| encounter.kind() == Kind::BlackHole).number;
     let mut harness = Harness::new(&format!("?at={leg}.5"), TINY);
     let asked = harness.at();
-    let waited = harness.tick_until(0.25, |harness| harness.get::<Sight>().is_finished);
+    let waited = harness.tick_until(0.25, |harness| harness.get::<Activity>().is_finished);
     assert!(waited > 20 && harness.at() == asked);
     assert_eq!(harness.tick_until(0.25, |harness| harness.at() != asked), 12);
 }

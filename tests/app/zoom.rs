@@ -4,9 +4,8 @@ use bevy::{math::DVec3, prelude::*};
 use yonder::{
     astro::{EARTH_RADIUS_KM, Utc, direction},
     bake::{COARSE_LEVEL, FinestLevel},
-    frame::Compositing,
-    frame::Picture,
-    moment::{Activity, FrameSystems, Intent, Labels, Moment, Notice},
+    frame::{Compositing, Picture},
+    moment::{Activity, Blackout, FrameSystems, Intent, Labels, Moment, Notice},
     rig::{Scene, WINDOW},
     shell::census,
     sound::Play,
@@ -195,7 +194,7 @@ fn a_long_jump_loads_only_where_it_lands_and_the_voyage_keeps_nothing_of_the_zoo
         harness.ask(Intent::GoTo(stop));
         harness.tick_until(0.1, |harness| {
             loaded.extend(harness.mounted().into_iter().filter(|scene| !already.contains(scene)));
-            if harness.get::<Compositing>().blackout == 1.0 {
+            if harness.get::<Blackout>().0 == 1.0 {
                 streaked = total_light(&harness.picture().unwrap());
             }
             harness.depth() == stop.depth()

@@ -19,7 +19,7 @@ use bevy::{
     shader::ShaderCacheError,
 };
 
-use crate::frame::Half;
+use super::Half;
 
 /// How far some pipelines have got, from best to worst.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -166,7 +166,7 @@ impl PipelineQueue<'_> {
     }
 }
 
-pub fn plugin(app: &mut App) {
+pub(super) fn plugin(app: &mut App) {
     let pipelines = Pipelines::default();
     let is_compiling = |pipelines: Res<Pipelines>| {
         let shared = pipelines.shared();

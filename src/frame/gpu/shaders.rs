@@ -93,7 +93,7 @@ impl Shaders {
     }
 }
 
-pub fn plugin(app: &mut App) {
+pub(super) fn plugin(app: &mut App) {
     let mut assets = app.world_mut().resource_mut::<Assets<Shader>>();
     let add = |&(path, text)| (path, assets.add(Shader::from_wgsl(source(path, text), path)));
     let shaders = Shaders(SOURCES.iter().map(add).collect());

@@ -87,7 +87,7 @@ enum Start {
     Clock(Instant),
 }
 
-pub fn plugin(app: &mut App) {
+pub(super) fn plugin(app: &mut App) {
     let timer = GpuTimer::default();
     app.insert_resource(timer.clone())
         .sub_app_mut(RenderApp)

@@ -15,7 +15,7 @@ use bevy::{
 };
 
 const ROW: usize = 128;
-pub const ROW_INDICES: u32 = 6 * ROW as u32;
+pub(super) const ROW_INDICES: u32 = 6 * ROW as u32;
 
 /// The quads of a material whose proxy is [`Proxy::Quads`](super::Proxy::Quads). `quads.wgsl` reads them.
 #[derive(Component, Clone, PartialEq)]
@@ -42,10 +42,10 @@ impl Quads {
 
 /// The corners of a row's triangles.
 #[derive(Resource, Deref)]
-pub struct RowIndices(Buffer);
+pub(super) struct RowIndices(Buffer);
 
 /// Bind group 2.
-pub fn quads_layout() -> BindGroupLayoutDescriptor {
+pub(super) fn quads_layout() -> BindGroupLayoutDescriptor {
     let entry = texture_2d(TextureSampleType::Float { filterable: false });
     BindGroupLayoutDescriptor::new(
         "quads",
@@ -53,7 +53,7 @@ pub fn quads_layout() -> BindGroupLayoutDescriptor {
     )
 }
 
-pub fn plugin(app: &mut App) {
+pub(super) fn plugin(app: &mut App) {
     app.sub_app_mut(RenderApp).add_systems(
         RenderStartup,
         |mut commands: Commands, device: Res<RenderDevice>| {

@@ -2,19 +2,14 @@
 
 use bevy::{mesh::VertexBufferLayout, prelude::*, render::render_resource::*};
 
-use super::quads::quads_layout;
+use super::{Material, Proxy, quads::quads_layout};
 use crate::frame::{
-    Layer, Material, Proxy, SCENE_FORMAT, SHADOW_FORMAT, Shaders,
-    render::{
-        draw::RenderPhase,
-        schedule::{DEPTH_FORMAT, SOLID_SAMPLES},
-        soft::enlarging_layout,
-        view::view_layout,
-    },
+    gpu::{DEPTH_FORMAT, SCENE_FORMAT, SHADOW_FORMAT, SOLID_SAMPLES, Shaders},
+    render::{Layer, RenderPhase, enlarging_layout, view_layout},
 };
 
 /// The pipeline of one of `M`'s variants. `layout` is that of its own bind group.
-pub fn descriptor<M: Material>(
+pub(super) fn descriptor<M: Material>(
     shaders: &Shaders,
     layout: &BindGroupLayoutDescriptor,
     entry_point: &'static str,
@@ -62,7 +57,7 @@ pub fn descriptor<M: Material>(
 }
 
 /// The pipeline that shows a soft material's small picture on the same proxy.
-pub fn enlarging(
+pub(super) fn enlarging(
     shaders: &Shaders,
     mut descriptor: RenderPipelineDescriptor,
 ) -> RenderPipelineDescriptor {

@@ -1,4 +1,14 @@
 //! How well the scene is drawn, and how that follows the frame rate.
 
-pub mod governor;
-pub mod tier;
+mod adaptive;
+mod governor;
+mod tier;
+
+use bevy::{prelude::*, render::extract_resource::ExtractResourcePlugin};
+
+pub use adaptive::{Effort, FrameInterval, adaptive_quality};
+pub use tier::Tier;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(ExtractResourcePlugin::<Tier>::default());
+}

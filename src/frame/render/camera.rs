@@ -1,6 +1,7 @@
-//! The cameras, the shape of their frames, and the fade from black.
+//! The cameras and the shape of their frames.
 
 use bevy::{
+    ecs::schedule::ScheduleLabel,
     prelude::*,
     render::{
         camera::CameraRenderGraph,
@@ -9,14 +10,15 @@ use bevy::{
     },
 };
 
-use super::schedule::SceneSchedule;
 use crate::{
     flight::Lens,
-    frame::{Compositing, Pipelines, Tier},
-    moment::{Activity, FrameSystems, Intent, Step},
+    frame::quality::Tier,
+    moment::{Activity, FrameSystems},
 };
 
-const FADE_S: f64 = 1.5;
+/// The render schedule that a [`SceneCamera`] runs in place of `Core3d`.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct SceneSchedule;
 
 /// A camera that draws the scene. It stays at the origin; a shell gives it a `RenderTarget`.
 ///
@@ -55,26 +57,13 @@ pub struct Viewport {
     pub size: UVec2,
 }
 
-/// The fade of the whole picture.
-#[derive(Resource, ExtractResource, Clone, Copy, Debug, Default, PartialEq, Deref)]
-pub struct Fade {
-    /// From 0, black, to 1.
-    #[deref]
-    level: f64,
-    /// Set to fade to black. The next new trip raises it again.
-    pub is_fading_out: bool,
-}
-
-pub fn plugin(app: &mut App) {
+pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Viewport { lens: Lens::nominal(), size: UVec2::new(1920, 1080) })
-        .init_resource::<Fade>()
         .add_plugins((
-            ExtractResourcePlugin::<Fade>::default(),
             ExtractResourcePlugin::<Viewport>::default(),
             ExtractComponentPlugin::<SceneCamera>::default(),
         ))
-        .add_systems(Update, measure_viewport.in_set(FrameSystems::Input))
-        .add_systems(Update, move_fade.in_set(FrameSystems::Advance).run_if(Pipelines::ready));
+        .add_systems(Update, measure_viewport.in_set(FrameSystems::Input));
 }
 
 fn measure_viewport(
@@ -93,20 +82,4 @@ fn measure_viewport(
     if viewport.set_if_neq(Viewport { lens: Lens { half }, size }) {
         activity.request_frame();
     }
-}
-
-/// A new trip has a new sky, so it starts from black as the first one does, if it fills the window.
-fn move_fade(
-    mut intents: MessageReader<Intent>,
-    step: Res<Step>,
-    compositing: Res<Compositing>,
-    mut fade: ResMut<Fade>,
-) {
-    let is_new_trip = intents.read().filter(|intent| **intent == Intent::NewTrip).count() > 0;
-    let is_fading_out = fade.is_fading_out && !is_new_trip;
-    let level = match is_new_trip && compositing.pinhole.is_none() {
-        true => 0.0,
-        false => fade.level + **step / if is_fading_out { -FADE_S } else { FADE_S },
-    };
-    fade.set_if_neq(Fade { level: level.clamp(0.0, 1.0), is_fading_out });
 }

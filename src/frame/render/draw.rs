@@ -6,28 +6,7 @@ use bevy::{
     render::{render_phase::TrackedRenderPass, render_resource::*},
 };
 
-use crate::frame::Layer;
-
-/// The phase that a draw belongs to, in the order that they run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum RenderPhase {
-    /// The voyage's far stars and band.
-    Far,
-    /// The rest of the voyage.
-    Near,
-    /// The zoom's sky and the bodies in it.
-    Space,
-    /// The campus, from the sun.
-    Shadows,
-    /// The campus and the room, which are meshes and so are multisampled.
-    Solids,
-}
-
-impl RenderPhase {
-    pub fn name(self) -> &'static str {
-        ["far", "near", "space", "shadows", "solids"][self as usize]
-    }
-}
+use super::{Layer, RenderPhase};
 
 /// One draw call.
 #[derive(Clone)]

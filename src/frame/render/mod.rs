@@ -1,11 +1,30 @@
 //! The cameras and their render passes.
 
-pub mod camera;
-pub mod compositing;
-pub mod draw;
-pub mod output;
-pub mod painter;
-pub mod picture;
-pub mod schedule;
-pub mod soft;
-pub mod view;
+mod camera;
+mod capture;
+mod compositing;
+mod draw;
+mod fade;
+mod order;
+mod output;
+mod painter;
+mod picture;
+mod schedule;
+mod soft;
+mod view;
+
+use bevy::prelude::*;
+
+pub use camera::{SceneCamera, Viewport};
+pub use capture::{Capture, Photograph};
+pub use compositing::{Compositing, Pinhole};
+pub use draw::{Draw, Draws};
+pub use fade::Fade;
+pub use order::{Layer, RenderPhase};
+pub use picture::Picture;
+pub use soft::enlarging_layout;
+pub use view::view_layout;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((camera::plugin, fade::plugin, schedule::plugin, capture::plugin));
+}

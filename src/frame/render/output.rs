@@ -15,8 +15,22 @@ use bevy::{
     },
 };
 
-use super::{picture::PICTURE_FORMAT, schedule::Pictures, view::Binder};
-use crate::frame::{Compositing, Fade, PipelineQueue, Queued, SceneCamera, Shaders, Tier};
+use super::{Compositing, Fade, SceneCamera, view::Binder};
+use crate::{
+    frame::{
+        gpu::{PICTURE_FORMAT, PipelineQueue, Queued, Shaders},
+        quality::Tier,
+    },
+    moment::Blackout,
+};
+
+/// What the earlier render passes have drawn for this camera, for the output pass to show.
+#[derive(Resource, Default)]
+pub(super) struct Drawn {
+    pub back: Option<TextureView>,
+    /// With how far it hides the back, from 0 to 1.
+    pub front: Option<(TextureView, f32)>,
+}
 
 /// `Output` in `output.wgsl`.
 #[derive(ShaderType)]
@@ -33,7 +47,7 @@ const ENTRY_POINTS: [&str; 4] = ["back_only", "layered", "scaled", "streaked"];
 
 /// A pipeline for each entry point, for each format that a target has had.
 #[derive(Resource, Default)]
-pub struct OutputPipelines(HashMap<TextureFormat, [Queued<CachedRenderPipelineId>; 4]>);
+pub(super) struct OutputPipelines(HashMap<TextureFormat, [Queued<CachedRenderPipelineId>; 4]>);
 
 fn layout() -> BindGroupLayoutDescriptor {
     let picture = texture_2d(TextureSampleType::Float { filterable: true });
@@ -49,7 +63,7 @@ fn layout() -> BindGroupLayoutDescriptor {
     )
 }
 
-pub fn queue_pipelines(
+pub(super) fn queue_pipelines(
     targets: Query<&ViewTarget, With<SceneCamera>>,
     (fullscreen, shaders): (Res<FullscreenShader>, Res<Shaders>),
     mut pipelines: ResMut<OutputPipelines>,
@@ -76,9 +90,10 @@ pub fn queue_pipelines(
     }
 }
 
-pub fn output_pass(
+pub(super) fn output_pass(
     view: ViewQuery<(&ViewTarget, &ExtractedView, &SceneCamera)>,
-    (fade, compositing, tier, pictures): (Res<Fade>, Res<Compositing>, Res<Tier>, Res<Pictures>),
+    (fade, blackout): (Res<Fade>, Res<Blackout>),
+    (compositing, tier, drawn): (Res<Compositing>, Res<Tier>, Res<Drawn>),
     bilinear: Res<DefaultImageSampler>,
     pipelines: Res<OutputPipelines>,
     binder: Binder,
@@ -92,17 +107,17 @@ pub fn output_pass(
         return;
     };
     let (front, solidity) =
-        pictures.front.as_ref().map(|(front, solidity)| (front, *solidity)).unzip();
-    let back = pictures.back.as_ref().or(front).expect("the voyage or the zoom has drawn one");
+        drawn.front.as_ref().map(|(front, solidity)| (front, *solidity)).unzip();
+    let back = drawn.back.as_ref().or(front).expect("the voyage or the zoom has drawn one");
     // A front with nothing behind it is shown as the back.
-    let solidity = solidity.filter(|_| pictures.back.is_some()).unwrap_or(0.0);
+    let solidity = solidity.filter(|_| drawn.back.is_some()).unwrap_or(0.0);
     let size = view.viewport.zw();
     let needs =
         [true, solidity > 0.0, camera.drawn_size(size, &tier) != size, compositing.streaks.x > 0.0];
     let entry_point = needs.iter().rposition(|is_needed| *is_needed).unwrap_or(0);
     let uniform = OutputUniform {
         // Squared, so that the fade looks even.
-        exposure: (**fade as f32 * (1.0 - compositing.blackout)).powi(2),
+        exposure: (**fade as f32 * (1.0 - blackout.0)).powi(2),
         solidity,
         streaks: compositing.streaks,
         size: size.as_vec2(),

@@ -9,12 +9,13 @@ use bevy::{
 };
 
 use super::{
-    draw::{Draw, Draws, RenderPhase},
-    view::{Binder, ViewUniform, view_layout},
+    Draw, Draws, RenderPhase,
+    view::{Binder, ViewUniform},
+    view_layout,
 };
 
 /// Where a phase draws.
-pub struct Attachments<'a> {
+pub(super) struct Attachments<'a> {
     pub colour: &'a TextureView,
     pub resolve: Option<&'a TextureView>,
     pub depth: Option<TextureView>,
@@ -45,7 +46,7 @@ struct Contents {
 
 /// What was left in each texture by the last frame, and by this one so far.
 #[derive(Resource, Default)]
-pub struct Kept {
+pub(super) struct Kept {
     last: HashMap<TextureViewId, Contents>,
     now: HashMap<TextureViewId, Contents>,
 }
@@ -57,7 +58,7 @@ impl Kept {
 }
 
 #[derive(SystemParam)]
-pub struct Painter<'w, 's> {
+pub(super) struct Painter<'w, 's> {
     pub binder: Binder<'w>,
     context: RenderContext<'w, 's>,
     textures: ResMut<'w, TextureCache>,

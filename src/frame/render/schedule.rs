@@ -4,7 +4,7 @@
 //! a zoom scene that is at rest.
 
 use bevy::{
-    ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
+    ecs::schedule::SingleThreadedExecutor,
     prelude::*,
     render::{
         Render, RenderApp, RenderSystems, extract_resource::ExtractResourcePlugin,
@@ -14,36 +14,22 @@ use bevy::{
 };
 
 use super::{
-    draw::{Draw, Draws, RenderPhase},
-    output,
+    Compositing, Draw, Draws, RenderPhase, SceneCamera, Viewport,
+    camera::SceneSchedule,
+    output::{self, Drawn},
     painter::{Attachments, Kept, Painter},
     soft::Enlarger,
     view::ViewUniform,
 };
 use crate::{
     flight::Lens,
-    frame::{Compositing, SceneCamera, Tier, Viewport},
+    frame::{
+        gpu::{DEPTH_FORMAT, SCENE_FORMAT, SOLID_SAMPLES},
+        quality::Tier,
+    },
 };
 
-/// The scene is drawn in half floats.
-pub const SCENE_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
-/// The shadow map holds heights.
-pub const SHADOW_FORMAT: TextureFormat = TextureFormat::R16Float;
-pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
-pub const SOLID_SAMPLES: u32 = 4;
-
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct SceneSchedule;
-
-/// What the passes have drawn for this camera, for the output pass to show.
-#[derive(Resource, Default)]
-pub struct Pictures {
-    pub back: Option<TextureView>,
-    /// With how far it hides the back, from 0 to 1.
-    pub front: Option<(TextureView, f32)>,
-}
-
-pub fn plugin(app: &mut App) {
+pub(super) fn plugin(app: &mut App) {
     let mut passes = Schedule::new(SceneSchedule);
     let is_zoomed = |compositing: Res<Compositing>| compositing.pinhole.is_some();
     passes.set_executor(SingleThreadedExecutor::new()).add_systems(
@@ -65,7 +51,7 @@ pub fn plugin(app: &mut App) {
         .add_schedule(passes)
         .init_resource::<Draws>()
         .init_resource::<Kept>()
-        .init_resource::<Pictures>()
+        .init_resource::<Drawn>()
         .init_resource::<output::OutputPipelines>()
         .add_systems(
             Render,
@@ -80,7 +66,7 @@ fn voyage_passes(
     view: ViewQuery<(&ExtractedView, &SceneCamera)>,
     (tier, viewport, draws): (Res<Tier>, Res<Viewport>, Res<Draws>),
     enlarger: Enlarger,
-    mut pictures: ResMut<Pictures>,
+    mut drawn: ResMut<Drawn>,
     mut painter: Painter,
 ) {
     let (view, camera) = view.into_inner();
@@ -91,7 +77,7 @@ fn voyage_passes(
     painter.paint_if_changed(Attachments::new(&back, size), uniform, &draws, RenderPhase::Far);
     let near = enlarger.prepare(draws.of(RenderPhase::Near), uniform, size, &mut painter);
     paint_voyage(&mut painter, (&front, size), size, uniform, &near);
-    *pictures = Pictures { back: Some(back), front: Some((front, 1.0)) };
+    *drawn = Drawn { back: Some(back), front: Some((front, 1.0)) };
 }
 
 /// Paints the `used` part of a `whole` texture. Only meshes need a depth buffer, so a pass has one
@@ -142,7 +128,7 @@ fn shadow_pass(
 fn zoom_passes(
     view: ViewQuery<(&ExtractedView, &SceneCamera)>,
     (tier, compositing, draws): (Res<Tier>, Res<Compositing>, Res<Draws>),
-    mut pictures: ResMut<Pictures>,
+    mut drawn: ResMut<Drawn>,
     mut painter: Painter,
 ) {
     let (view, camera) = view.into_inner();
@@ -151,7 +137,7 @@ fn zoom_passes(
     let uniform = ViewUniform::zoom(pinhole, view.viewport.zw(), size.y);
     let has_solids = compositing.solidity > 0.0 && !draws.of(RenderPhase::Solids).is_empty();
 
-    pictures.back = (!has_solids || !draws.of(RenderPhase::Space).is_empty()).then(|| {
+    drawn.back = (!has_solids || !draws.of(RenderPhase::Space).is_empty()).then(|| {
         let back = painter.scratch("back", size, SCENE_FORMAT, 1);
         painter.paint_if_changed(
             Attachments::new(&back, size),
@@ -161,7 +147,7 @@ fn zoom_passes(
         );
         back
     });
-    pictures.front = has_solids.then(|| {
+    drawn.front = has_solids.then(|| {
         let front = painter.scratch("front", size, SCENE_FORMAT, 1);
         let samples = painter.scratch("samples", size, SCENE_FORMAT, SOLID_SAMPLES);
         let depth = Some(painter.scratch("depth", size, DEPTH_FORMAT, SOLID_SAMPLES));

@@ -13,11 +13,11 @@ use bevy::{
 };
 
 use super::{
-    draw::Draw,
+    Draw,
     painter::{Attachments, Painter},
     view::ViewUniform,
 };
-use crate::frame::{SCENE_FORMAT, Tier};
+use crate::frame::{gpu::SCENE_FORMAT, quality::Tier};
 
 /// Half of this many lines is about as many as a nebula has texels across the frame.
 const FROM_LINES: u32 = 1800;
@@ -33,7 +33,7 @@ pub fn enlarging_layout() -> BindGroupLayoutDescriptor {
 }
 
 #[derive(SystemParam)]
-pub struct Enlarger<'w> {
+pub(super) struct Enlarger<'w> {
     bilinear: Res<'w, DefaultImageSampler>,
     tier: Res<'w, Tier>,
 }

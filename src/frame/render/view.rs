@@ -9,11 +9,12 @@ use bevy::{
     },
 };
 
-use crate::{flight::Lens, frame::Pinhole};
+use super::Pinhole;
+use crate::flight::Lens;
 
 /// `View` in `view.wgsl`.
 #[derive(ShaderType, Clone, Copy, Default, PartialEq)]
-pub struct ViewUniform {
+pub(super) struct ViewUniform {
     view_from_world: Mat3,
     half_size: Vec2,
     pixel: f32,
@@ -54,7 +55,7 @@ pub fn view_layout() -> BindGroupLayoutDescriptor {
 
 /// Makes the bind groups that last for one frame.
 #[derive(SystemParam)]
-pub struct Binder<'w> {
+pub(super) struct Binder<'w> {
     device: Res<'w, RenderDevice>,
     queue: Res<'w, RenderQueue>,
     pub cache: Res<'w, PipelineCache>,

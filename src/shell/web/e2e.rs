@@ -16,8 +16,8 @@ use crate::{
     bake::{BakeBudget, COARSE_LEVEL, Detail, FinestLevel},
     flight::WARP_SPEED,
     frame::Tier,
-    moment::{Activity, FrameSystems, Intent, Moment, Sight},
-    shell::{CountingAllocator, census},
+    moment::{Activity, FrameSystems, Intent, Moment},
+    shell::{CountingAllocator, census, nudge::nudged},
     universe::Encounter,
     voyage::{Autopilot, Ship, Stage},
 };
@@ -80,14 +80,14 @@ fn cut_cruise(seconds: f64) -> impl FnMut(Single<(&Ship, &Autopilot)>, ResMut<Mo
 }
 
 fn hold_case(
-    (case, sight, frames): (Res<Benchmark>, Res<Sight>, Res<FrameCount>),
+    (case, frames): (Res<Benchmark>, Res<FrameCount>),
     (mut moment, mut activity): (ResMut<Moment>, ResMut<Activity>),
     mut held: Local<Option<Moment>>,
     mut commands: Commands,
 ) {
     activity.request_frame();
     match *held {
-        None if sight.is_finished => {
+        None if activity.is_finished => {
             *held = Some(*moment);
             store("e2e-ready", "yes");
             // A slice is as many calls of the same recipe at any level.
@@ -96,7 +96,7 @@ fn hold_case(
             commands.insert_resource(FinestLevel(0));
         }
         Some(held) if case.0 != "resting" => {
-            *moment = if frames.0 % 2 == 0 { held } else { held.nudged() };
+            *moment = if frames.0 % 2 == 0 { held } else { nudged(held) };
         }
         _ => {}
     }
@@ -113,7 +113,7 @@ pub(super) fn publish_counts(app: &mut App) {
         .single(world)
         .map_or(0.0, |detail| detail.presence);
     let (frames, is_finished) =
-        (world.resource::<FrameCount>().0, world.resource::<Sight>().is_finished);
+        (world.resource::<FrameCount>().0, world.resource::<Activity>().is_finished);
     let (depth, tier) = (world.resource::<Moment>().depth, world.resource::<Tier>().number);
     let state = format!(
         r#""frames":{frames},"presence":{presence},"isFinished":{is_finished},"depth":{depth},"tier":{tier}"#

@@ -17,6 +17,7 @@ use crate::{
     shell::{
         gpu_settings,
         native::{Failure, Headless, print, recovery::start::start},
+        nudge::nudged,
     },
     universe::{Encounter, Kind, Kinds, Seed},
     voyage::{DustMaterial, Sky, Stage},
@@ -167,7 +168,7 @@ impl Case {
     fn time_ms(&mut self) -> Result<f64, Failure> {
         let moment = *self.app.app.world().resource::<Moment>();
         self.has_strayed ^= self.is_moving;
-        self.app.app.insert_resource(if self.has_strayed { moment.nudged() } else { moment });
+        self.app.app.insert_resource(if self.has_strayed { nudged(moment) } else { moment });
         let start = Instant::now();
         self.app.step(STEP)?;
         let time_ms = start.elapsed().as_secs_f64() * 1e3;

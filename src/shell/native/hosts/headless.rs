@@ -27,7 +27,7 @@ use crate::{
     YonderPlugin,
     bake::{BakeBudget, Detail},
     frame::{Picture, PipelineState, Pipelines, SceneCamera, Tier},
-    moment::{Playback, Sight},
+    moment::{Activity, Playback},
     options::{MAX_SIDE, Options},
     shell::{
         engine,
@@ -138,7 +138,7 @@ impl Headless {
 
     /// Holds the moment until its picture is finished, and returns that.
     pub fn still(&mut self) -> Result<Picture, Failure> {
-        self.hold_until(|world| world.resource::<Sight>().is_finished)
+        self.hold_until(|world| world.resource::<Activity>().is_finished)
     }
 
     /// The frame that comes `step` later. Whatever is mounted is baked first, seen or not, so that a
@@ -148,7 +148,7 @@ impl Headless {
             let finest = world.resource::<Tier>().finest_level();
             let mut details = world.query::<&Detail>();
 
-            world.resource::<Sight>().is_finished
+            world.resource::<Activity>().is_finished
                 && details.iter(world).all(|detail| detail.is_whole(finest))
                 && !zoom::is_loading(world)
         };

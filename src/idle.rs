@@ -1,0 +1,28 @@
+//! Decides whether the picture is finished, and so whether a paused app may stop drawing.
+
+use bevy::prelude::*;
+
+use crate::{
+    bake::{Bake, Detail, FinestLevel},
+    frame::{Fade, Tier},
+    moment::{Activity, Blackout, FrameSystems, Playback},
+};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(Update, check_picture_finished.in_set(FrameSystems::Bake));
+}
+
+fn check_picture_finished(
+    bakes: Query<(&Bake, &Detail)>,
+    (fade, blackout, playback): (Res<Fade>, Res<Blackout>, Res<Playback>),
+    (finest, tier): (Res<FinestLevel>, Res<Tier>),
+    mut activity: ResMut<Activity>,
+) {
+    let are_whole = bakes.iter().all(|(bake, detail)| {
+        detail.is_whole(finest.at(&tier)) || bake.deadline_s == f64::INFINITY
+    });
+    activity.is_finished = are_whole && **fade == 1.0 && blackout.0 == 0.0;
+    if !(activity.is_finished && playback.paused) {
+        activity.request_frame();
+    }
+}
