@@ -6,7 +6,7 @@ use bevy_egui::{
     egui::{Align2, FontId, LayerId, pos2},
 };
 
-use super::theme;
+use super::widgets::theme;
 use crate::{
     moment::{Caption, FrameSystems, Intent, Sight},
     options::Setting,

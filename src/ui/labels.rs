@@ -9,7 +9,10 @@ use bevy_egui::{
     },
 };
 
-use super::{presence::Presence, theme};
+use super::{
+    presence::Presence,
+    widgets::{icons, theme},
+};
 use crate::moment::{Intent, Labels};
 
 /// From the place that is named to its name, in order of preference, and to a marker.
@@ -87,7 +90,7 @@ fn marker(context: &egui::Context, place: Pos2, text: &str, opacity: f32) -> boo
         .sense(Sense::CLICK);
     let shown = area.show(context, |ui| {
         ui.set_opacity(opacity);
-        let name = RichText::new(format!("{}  {text}", super::icons::WAVE)).color(theme::ACCENT);
+        let name = RichText::new(format!("{}  {text}", icons::WAVE)).color(theme::ACCENT);
         theme::card(Margin::symmetric(14, 13))
             .show(ui, |ui| ui.add(egui::Label::new(name).extend()));
     });

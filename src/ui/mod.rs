@@ -3,23 +3,15 @@
 //! The interface has a camera of its own, laid over the scene's picture and switched off whenever
 //! nothing of it shows.
 
-mod bar;
-mod binary;
+mod bars;
 mod caption;
-mod date_field;
-mod gestures;
-mod icons;
-mod keys;
+mod input;
 mod labels;
 mod overlay;
 mod panels;
 mod presence;
-mod ribbon;
-mod settings;
-mod shortcuts;
-mod theme;
-mod time;
 mod toast;
+mod widgets;
 
 use bevy::{
     camera::CameraOutputMode, core_pipeline::tonemapping::Tonemapping, prelude::*,
@@ -29,6 +21,7 @@ use bevy_egui::{EguiGlobalSettings, EguiPlugin, PrimaryEguiContext};
 
 pub use caption::Captions;
 pub use overlay::Overlay;
+use widgets::{date_field, shortcuts, theme};
 
 use crate::{
     frame::Pipelines,
@@ -101,9 +94,11 @@ impl Plugin for UiPlugin {
             ))
             .add_systems(Startup, (spawn_ui_camera, theme::apply_theme).chain());
         if self.has_controls {
-            app.add_plugins((keys::plugin, gestures::plugin, presence::wake_on_input)).add_plugins(
-                (bar::plugin, ribbon::plugin, labels::plugin, time::plugin, date_field::plugin),
-            );
+            app.add_plugins((input::plugin, presence::wake_on_input)).add_plugins((
+                bars::plugin,
+                labels::plugin,
+                date_field::plugin,
+            ));
         }
     }
 }

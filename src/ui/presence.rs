@@ -6,7 +6,9 @@ use bevy::{
 };
 use bevy_egui::PrimaryEguiContext;
 
-use super::{caption, date_field::DateField, overlay::Overlay, panels::Panel, toast::Toast};
+use super::{
+    caption, overlay::Overlay, panels::Panel, toast::Toast, widgets::date_field::DateField,
+};
 use crate::{
     frame::Pipelines,
     moment::{Activity, FrameSystems, Step},

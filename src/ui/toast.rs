@@ -6,7 +6,7 @@ use bevy_egui::{
     egui::{self, Align2, Area, Margin},
 };
 
-use super::theme;
+use super::widgets::theme;
 use crate::{
     moment::{FrameSystems, Notice, Step},
     zoom::ZoomView,

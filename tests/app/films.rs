@@ -8,7 +8,7 @@ use std::{
 
 use crate::{
     commands::{assert_fails, files_in, outcome, read_png, run_without_gpu, yonder},
-    desktop::{Process, until},
+    desktop::harness::{Process, until},
 };
 
 const FILM: &str = "film trip.mp4 ?seed=1&at=10.5&quality=low --size 160x90";

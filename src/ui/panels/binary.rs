@@ -4,10 +4,10 @@ use std::f64::consts::TAU;
 
 use bevy_egui::egui::{Color32, Pos2, RichText, Sense, Shape, Stroke, Ui, lerp, pos2, vec2};
 
-use super::theme;
 use crate::{
     flight::smoothstep,
     sound::{Inspiral, MERGER_S},
+    ui::widgets::theme,
 };
 
 /// The pair is drawn going round once for this many cycles of the sound.
@@ -18,12 +18,12 @@ const CYCLES_PER_CREST: f64 = CYCLES_PER_TURN / 2.0;
 const STARS: [(f32, f32, Color32); 2] =
     [(-0.3, 5.0, Color32::from_rgb(190, 215, 255)), (0.7, 7.0, Color32::from_rgb(255, 215, 170))];
 /// By now the trails have faded.
-pub(super) const LASTS_S: f64 = MERGER_S + 2.0;
+pub const LASTS_S: f64 = MERGER_S + 2.0;
 const ABOUT: &str = "A white dwarf and the helium core of another star, 970 light-years away, go \
     round each other every 17 minutes. Gravitational waves carry off their energy. This is the law that such a pair follows, with \
     millions of years pressed into seconds: an illustration, not a forecast.";
 
-pub(super) fn show(ui: &mut Ui, seconds: f64) {
+pub fn show(ui: &mut Ui, seconds: f64) {
     let (stage, _) =
         ui.allocate_exact_size(vec2(ui.available_width() - 12.0, 190.0), Sense::hover());
     let painter = ui.painter_at(stage);

@@ -7,7 +7,7 @@ use yonder::{
     universe::{Family, Planet, RingPlan},
 };
 
-use crate::harness::*;
+use super::harness::*;
 
 /// Whether it has the sort of ring whose middle is dense throughout.
 fn has_a_sheet(planet: &Planet) -> bool {

@@ -11,7 +11,7 @@ use yonder::{
     voyage::{BackdropMaterial, DustMaterial, Sky},
 };
 
-use crate::harness::*;
+use super::harness::*;
 
 /// The length in pixels of each connected patch of light.
 fn patch_lengths(picture: &Picture) -> Vec<f32> {

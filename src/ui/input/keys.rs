@@ -6,14 +6,18 @@ use bevy::{
     prelude::*,
 };
 
-use super::{
-    date_field::DateField,
-    panels::Panel,
-    shortcuts::{Shortcut, Shortcuts},
+use crate::{
+    moment::{FrameSystems, Intent},
+    ui::{
+        panels::Panel,
+        widgets::{
+            date_field::DateField,
+            shortcuts::{Shortcut, Shortcuts},
+        },
+    },
 };
-use crate::moment::{FrameSystems, Intent};
 
-pub(super) fn plugin(app: &mut App) {
+pub fn plugin(app: &mut App) {
     app.add_systems(Update, read_keys.in_set(FrameSystems::Input));
 }
 
@@ -95,7 +99,7 @@ mod tests {
     use KeyCode::*;
 
     use super::*;
-    use crate::ui::shortcuts::SHORTCUTS;
+    use crate::ui::widgets::shortcuts::SHORTCUTS;
 
     fn cap_for(typed: &str, place: KeyCode, has_alt_gr: bool) -> &'static str {
         let key = Key::Character(typed.into());

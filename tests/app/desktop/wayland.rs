@@ -11,7 +11,7 @@ use std::{
 
 use tempfile::TempDir;
 
-use crate::desktop::{HOLE, NOBODY, Process, is_gold, linger, until};
+use super::harness::{HOLE, NOBODY, Process, is_gold, linger, until};
 
 const CONFIG: &str = "output HEADLESS-1 mode 480x270 position 0 0\n\
     output HEADLESS-2 mode 480x270 position 480 0\nxwayland disable\ndefault_border none\n";

@@ -4,7 +4,7 @@ use std::{thread::sleep, time::Duration};
 
 use yonder::universe::Encounter;
 
-use crate::{desktop::*, harness::SEED};
+use crate::{desktop::harness::*, headless::harness::SEED};
 
 #[test]
 fn the_window_flies_and_obeys_its_keys_and_controls() {

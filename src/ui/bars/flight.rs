@@ -6,12 +6,15 @@ use bevy_egui::{
     egui::{self, Align2, Area, Margin, Ui},
 };
 
-use super::{
-    icons, overlay::Overlay, panels::Panel, presence::Presence, shortcuts::Buttons, theme,
-};
 use crate::{
     flight::Speed,
     moment::{Intent, Playback, Sight},
+    ui::{
+        overlay::Overlay,
+        panels::Panel,
+        presence::Presence,
+        widgets::{icons, shortcuts::Buttons, theme},
+    },
 };
 
 /// Below these widths the bar drops the name, and then folds into two rows.
@@ -21,11 +24,11 @@ const NAME_WIDTH: f32 = 116.0;
 const MARGIN: f32 = 20.0;
 
 /// What it takes of the bottom of a window that is `width` wide.
-pub(super) fn height(width: f32) -> f32 {
+pub fn height(width: f32) -> f32 {
     MARGIN + 4.0 + theme::TARGET * if width < ONE_ROW_FROM_WIDTH { 2.0 } else { 1.0 }
 }
 
-pub(super) fn plugin(app: &mut App) {
+pub fn plugin(app: &mut App) {
     let is_shown = |presence: Res<Presence>| presence.opacity > 0.0;
     app.add_systems(EguiPrimaryContextPass, draw_bar.run_if(is_shown));
 }
@@ -36,7 +39,7 @@ struct Controls<'w> {
     playback: Res<'w, Playback>,
     overlay: Res<'w, Overlay>,
     panel: Res<'w, Panel>,
-    is_fullscreen: Res<'w, super::IsFullscreen>,
+    is_fullscreen: Res<'w, crate::ui::IsFullscreen>,
     buttons: Buttons<'w>,
 }
 

@@ -3,13 +3,13 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{Align2, FontId, RichText, Sense, Ui, vec2};
 
-use super::{Captions, theme};
 use crate::{
     flight::Speed,
     frame::Effort,
     moment::{Intent, Moment, Playback},
     options::{Motion, Quality, Setting},
     sound::Sound,
+    ui::{Captions, widgets::theme},
     universe::{Kind, Kinds},
     zoom::Zoom,
 };
@@ -22,7 +22,7 @@ const KINDS: [&str; 6] = ["Planets", "Nebulae", "Asteroids", "Comets", "Stars", 
 
 /// Where each setting lives while the app runs.
 #[derive(SystemParam)]
-pub(super) struct Settings<'w> {
+pub struct Settings<'w> {
     playback: Res<'w, Playback>,
     moment: Res<'w, Moment>,
     effort: Res<'w, Effort>,

@@ -12,7 +12,7 @@ use yonder::{
     zoom::Zoom,
 };
 
-use crate::harness::*;
+use super::harness::*;
 
 const TINY: UVec2 = UVec2::new(32, 18);
 

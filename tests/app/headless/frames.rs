@@ -11,7 +11,7 @@ use yonder::{
     voyage::{DustMaterial, Stage},
 };
 
-use crate::harness::*;
+use super::harness::*;
 
 fn coarse(link: &str, size: UVec2) -> Harness {
     let mut harness = Harness::new(link, size);

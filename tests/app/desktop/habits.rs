@@ -7,7 +7,7 @@ use x11rb::{
     protocol::xproto::{ConnectionExt, EventMask, GrabMode, GrabStatus},
 };
 
-use crate::{commands::read_png, desktop::*};
+use crate::{commands::read_png, desktop::harness::*};
 
 #[test]
 fn a_second_screensaver_leaves_at_once_and_media_keys_end_neither() {

@@ -11,7 +11,7 @@ use crate::{
 
 /// The date field. Shortcuts are off while someone types in it.
 #[derive(Resource, Default)]
-pub(super) struct DateField {
+pub struct DateField {
     pub is_editing: bool,
     is_editable: bool,
     is_wanted: bool,
@@ -54,7 +54,7 @@ impl DateField {
     }
 }
 
-pub(super) fn plugin(app: &mut App) {
+pub fn plugin(app: &mut App) {
     app.add_systems(Update, focus_date_field.in_set(FrameSystems::Intents));
 }
 

@@ -11,7 +11,7 @@ use bevy::{
 };
 use yonder::frame::Pipelines;
 
-use crate::harness::*;
+use super::harness::*;
 
 /// The source of every shader in a compiled pipeline, and of all that those import.
 fn compiled_sources(mut harness: Harness) -> String {

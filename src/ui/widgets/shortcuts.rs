@@ -7,7 +7,7 @@ use super::{icons, theme};
 use crate::{moment::Intent, rig::Scene};
 
 /// One key.
-pub(super) struct Shortcut {
+pub struct Shortcut {
     /// What is printed on it.
     pub cap: &'static str,
     /// Where it is on a US keyboard.
@@ -23,9 +23,9 @@ const fn key(cap: &'static str, code: KeyCode, intent: Intent, does: &'static st
 
 /// The shortcuts that this platform can honour. A control without one is not shown.
 #[derive(Resource, Deref)]
-pub(super) struct Shortcuts(pub Vec<Shortcut>);
+pub struct Shortcuts(pub Vec<Shortcut>);
 
-pub(super) const SHORTCUTS: [Shortcut; 33] = [
+pub const SHORTCUTS: [Shortcut; 33] = [
     key("Space", KeyCode::Space, Intent::TogglePause, "Pause or fly on"),
     key(icons::LEFT, KeyCode::ArrowLeft, Intent::Previous, "Previous encounter"),
     key(icons::RIGHT, KeyCode::ArrowRight, Intent::Next, "Next encounter"),
@@ -63,7 +63,7 @@ pub(super) const SHORTCUTS: [Shortcut; 33] = [
 
 /// Draws the on-screen twins of shortcuts.
 #[derive(SystemParam)]
-pub(super) struct Buttons<'w> {
+pub struct Buttons<'w> {
     shortcuts: Res<'w, Shortcuts>,
     intents: MessageWriter<'w, Intent>,
 }

@@ -11,7 +11,7 @@ use std::{
     time::Duration,
 };
 
-use crate::{commands::read_png, desktop::*};
+use crate::{commands::read_png, desktop::harness::*};
 
 #[test]
 fn the_panel_saves_only_what_is_chosen_in_it_and_the_next_run_has_that() {

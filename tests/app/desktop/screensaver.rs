@@ -18,7 +18,7 @@ use x11rb::{
     },
 };
 
-use crate::desktop::*;
+use super::harness::*;
 
 const WHITE: u32 = 0xff_ffff;
 

@@ -11,7 +11,7 @@ use yonder::{
     voyage::{DustMaterial, Stage},
 };
 
-use crate::harness::*;
+use super::harness::*;
 
 fn first(kind: Kind) -> Leg {
     Leg::new(SEED, Kinds::from(kind).first_from(SEED, 1))

@@ -10,7 +10,7 @@ use yonder::{
     voyage::{Ship, Stage},
 };
 
-use crate::harness::*;
+use super::harness::*;
 
 /// A leg, and the maps that its bake fills, each with its count of faces.
 type Sample = (Leg, fn(Maps) -> Vec<(Map, u32)>);

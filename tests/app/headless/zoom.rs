@@ -12,7 +12,7 @@ use yonder::{
     zoom::{Delivery, Library, Mounted, Zoom, ZoomView},
 };
 
-use crate::harness::*;
+use super::harness::*;
 
 /// Early afternoon at Stanford, and the middle of the night.
 const DAY: &str = "2026-06-01T21:00";

@@ -6,16 +6,20 @@ use bevy_egui::{
     egui::{self, Align2, Area, Margin, RichText, Ui},
 };
 
-use super::{bar, date_field::DateField, icons, presence::Presence, shortcuts::Buttons, theme};
+use super::flight;
 use crate::{
     moment::{Intent, Moment, Notice, Playback, SkyClock},
     sound::Sound,
+    ui::{
+        presence::Presence,
+        widgets::{date_field::DateField, icons, shortcuts::Buttons, theme},
+    },
     zoom::{Zoom, ZoomView},
 };
 
 const ONE_ROW_FROM_WIDTH: f32 = 676.0;
 
-pub(super) fn plugin(app: &mut App) {
+pub fn plugin(app: &mut App) {
     let is_shown = |presence: Res<Presence>| presence.opacity > 0.0;
     app.add_systems(
         EguiPrimaryContextPass,
@@ -34,7 +38,7 @@ fn draw_time_bar(
     let context = contexts.ctx_mut()?;
     let width = context.content_rect().width();
     let area = Area::new("time".into())
-        .anchor(Align2::CENTER_BOTTOM, [0.0, -bar::height(width) - 6.0])
+        .anchor(Align2::CENTER_BOTTOM, [0.0, -flight::height(width) - 6.0])
         .fade_in(false);
     let date = |ui: &mut Ui,
                 buttons: &mut Buttons,

@@ -6,10 +6,13 @@ use bevy_egui::{
     egui::{Align2, Area, FontId, Margin, Sense, Stroke, pos2, vec2},
 };
 
-use super::{icons, presence::Presence, theme};
 use crate::{
     moment::Intent,
     rig::{Scene, friendly_length},
+    ui::{
+        presence::Presence,
+        widgets::{icons, theme},
+    },
     zoom::ZoomView,
 };
 
@@ -17,7 +20,7 @@ const STOP_GAP: f32 = 8.0;
 const ICONS: [&str; 6] =
     [icons::GALAXY, icons::PLANET, icons::GLOBE, icons::CAMPUS, icons::LAMP, icons::ROCKET];
 
-pub(super) fn plugin(app: &mut App) {
+pub fn plugin(app: &mut App) {
     let is_shown = |presence: Res<Presence>| presence.zoom_opacity > 0.0;
     app.add_systems(
         EguiPrimaryContextPass,

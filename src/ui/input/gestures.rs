@@ -14,8 +14,10 @@ use bevy_egui::{
     egui::{Event, Pos2},
 };
 
-use super::panels::Panel;
-use crate::moment::{FrameSystems, Intent};
+use crate::{
+    moment::{FrameSystems, Intent},
+    ui::panels::Panel,
+};
 
 /// A trackpad reports pixels, and a browser reports a wheel's notch as about this many.
 const PIXELS_PER_NOTCH: f32 = 100.0;
@@ -23,7 +25,7 @@ const PIXELS_PER_NOTCH: f32 = 100.0;
 const NOTCHES_PER_PINCH: f32 = 7.0;
 const NOWHERE: Pos2 = Pos2::new(-100.0, -100.0);
 
-pub(super) fn plugin(app: &mut App) {
+pub fn plugin(app: &mut App) {
     let before_egui_reads =
         call_off_press.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass);
     app.add_systems(PreUpdate, before_egui_reads)

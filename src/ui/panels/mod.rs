@@ -1,12 +1,15 @@
 //! What appears over the picture on request: help, settings, or a link to copy by hand.
 
+mod binary;
+mod settings;
+
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
     egui::{self, Align, Align2, Area, Key, Label, Layout, Margin, RichText, ScrollArea, Ui},
 };
 
-use super::{binary, icons, settings::Settings, shortcuts::Shortcuts, theme};
+use super::widgets::{icons, shortcuts::Shortcuts, theme};
 use crate::moment::{FrameSystems, Intent, Moment, Notice, Step};
 
 const PANEL_WIDTH: f32 = 300.0;
@@ -19,7 +22,7 @@ const CREDITS: &str = "Stars: ESA Hipparcos (van Leeuwen 2007), and d3-celestial
 
 /// The open panel. There is at most one.
 #[derive(Resource, Default, PartialEq)]
-pub(super) enum Panel {
+pub enum Panel {
     #[default]
     Closed,
     Help,
@@ -35,7 +38,7 @@ impl Panel {
     }
 }
 
-pub(super) fn plugin(app: &mut App) {
+pub fn plugin(app: &mut App) {
     app.init_resource::<Panel>()
         .add_systems(Update, switch_panel.in_set(FrameSystems::Intents))
         .add_systems(EguiPrimaryContextPass, draw_panel);
@@ -73,7 +76,7 @@ fn draw_panel(
     panel: Res<Panel>,
     moment: Res<Moment>,
     shortcuts: Res<Shortcuts>,
-    settings: Settings,
+    settings: settings::Settings,
     mut intents: MessageWriter<Intent>,
 ) -> Result {
     let title = match *panel {

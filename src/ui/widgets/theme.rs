@@ -23,8 +23,8 @@ const EDGE: Color32 = Color32::from_rgba_premultiplied(26, 27, 30, 26);
 pub const HIGHLIGHT: Color32 = Color32::from_rgba_premultiplied(34, 37, 44, 30);
 
 const FONTS: [(&str, &[u8]); 2] = [
-    ("Inter", include_bytes!("../../assets/fonts/inter.ttf")),
-    ("Phosphor", include_bytes!("../../assets/fonts/phosphor.ttf")),
+    ("Inter", include_bytes!("../../../assets/fonts/inter.ttf")),
+    ("Phosphor", include_bytes!("../../../assets/fonts/phosphor.ttf")),
 ];
 
 pub fn apply_theme(mut context: Single<&mut EguiContext>) {

@@ -8,7 +8,7 @@ use std::{
 
 use crate::{
     commands::{outcome, read_png, yonder},
-    desktop::*,
+    desktop::harness::*,
 };
 
 /// Adds SwiftShader to the drivers. Which of the two comes first is the loader's choice.

@@ -1,0 +1,6 @@
+//! What the bars and the panels are made of.
+
+pub mod date_field;
+pub mod icons;
+pub mod shortcuts;
+pub mod theme;

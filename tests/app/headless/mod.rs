@@ -1,0 +1,11 @@
+//! Tests that step an app without a window, and look at its world and its pixels.
+
+mod bake;
+mod encounters;
+mod frames;
+pub mod harness;
+mod planets;
+mod playback;
+mod shaders;
+mod sky;
+mod zoom;

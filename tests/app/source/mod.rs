@@ -1,0 +1,3 @@
+//! Tests that read the source and the docs. They need no GPU.
+
+mod docs;
