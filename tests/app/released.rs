@@ -21,7 +21,7 @@ use yonder::{
 
 use crate::{
     commands::{outcome, read_png, run_without_gpu, yonder},
-    harness::Harness,
+    headless::harness::Harness,
 };
 
 const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/0.1.0");
