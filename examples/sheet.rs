@@ -39,6 +39,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (count, step): (u32, f64) = (count.parse()?, step.parse()?);
     let mut options = Options { paused: true, ..default() };
     options.apply_link(link).map_err(|_| "the second argument is not a link")?;
+    let only = options.only;
     let mut headless = Headless::new(options, tile, gpu_settings());
     headless.app.insert_resource(FinestLevel(u32::from(tile.y <= TILE.y)));
     let first = *headless.app.world().resource::<Moment>();
@@ -51,8 +52,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             Moment { depth: (first.depth + gone).min(Scene::VOYAGE), ..first }
         } else {
             let along = first.at.progress + gone;
-            let leg = first
-                .only
+            let leg = only
                 .legs_from(first.seed, first.at.leg)
                 .nth(along as usize)
                 .ok_or("no such leg")?;

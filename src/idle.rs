@@ -5,7 +5,8 @@ use bevy::prelude::*;
 use crate::{
     bake::{Bake, Detail, FinestLevel},
     frame::{Fade, Tier},
-    moment::{Activity, Blackout, FrameSystems, Playback},
+    moment::{Activity, Blackout, FrameSystems},
+    options::Options,
 };
 
 pub(crate) fn plugin(app: &mut App) {
@@ -14,7 +15,7 @@ pub(crate) fn plugin(app: &mut App) {
 
 fn check_picture_finished(
     bakes: Query<(&Bake, &Detail)>,
-    (fade, blackout, playback): (Res<Fade>, Res<Blackout>, Res<Playback>),
+    (fade, blackout, options): (Res<Fade>, Res<Blackout>, Res<Options>),
     (finest, tier): (Res<FinestLevel>, Res<Tier>),
     mut activity: ResMut<Activity>,
 ) {
@@ -22,7 +23,7 @@ fn check_picture_finished(
         detail.is_whole(finest.at(&tier)) || bake.deadline_s == f64::INFINITY
     });
     activity.is_finished = are_whole && **fade == 1.0 && blackout.0 == 0.0;
-    if !(activity.is_finished && playback.paused) {
+    if !(activity.is_finished && options.paused) {
         activity.request_frame();
     }
 }

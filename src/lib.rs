@@ -43,11 +43,11 @@ impl Plugin for YonderPlugin {
         if self.0.renews {
             app.init_resource::<voyage::Renewal>();
         }
-        app.insert_resource(moment::Moment::from(&self.0))
+        app.insert_resource(self.0.clone())
+            .insert_resource(moment::Moment::from(&self.0))
             .insert_resource(moment::Playback::from(&self.0))
             .insert_resource(moment::SkyClock::new(self.0.utc.is_none()))
             .insert_resource(frame::Tier::from(self.0.quality))
-            .insert_resource(sound::Sound { is_on: self.0.sound })
             .insert_resource(zoom::Zoom::from(&self.0))
             .add_plugins((
                 moment::plugin,

@@ -16,11 +16,6 @@ impl Speed {
     /// Every setting, slowest first.
     pub const ALL: [Self; 3] = [Self::Slow, Self::Normal, Self::Fast];
 
-    /// The setting's name as an option's value.
-    pub fn name(self) -> &'static str {
-        ["slow", "normal", "fast"][self as usize]
-    }
-
     /// The setting `steps` faster than this one, stopping at the ends.
     pub fn stepped(self, steps: isize) -> Self {
         Self::ALL[(self as usize).saturating_add_signed(steps).min(Self::ALL.len() - 1)]

@@ -17,7 +17,7 @@ pub use gpu::{
     SHADOW_FORMAT, Shaders, render_target,
 };
 pub use material::{Distance, Geometry, Instances, Material, MaterialPlugin, Proxy, Quads};
-pub use quality::{Effort, FrameInterval, Tier, adaptive_quality};
+pub use quality::{FrameInterval, Tier, adaptive_quality};
 pub use render::{
     Capture, Compositing, Fade, Layer, Photograph, Picture, Pinhole, SceneCamera, Viewport,
 };

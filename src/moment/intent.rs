@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::{astro::Utc, flight::Speed, options::Setting, rig::Scene, universe::Kind};
+use crate::{astro::Utc, flight::Speed, rig::Scene};
 
 /// A request from a key or a control. Whichever layer can fulfil it reads it.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -55,10 +55,6 @@ pub enum Intent {
     ToggleHelp,
     /// Show or hide the settings panel.
     ToggleSettings,
-    /// Change a setting, and keep it. Only the settings panel asks for this.
-    Set(Setting),
-    /// Visit this kind or not, and keep that choice. The other kinds stay as they were saved.
-    Visit(Kind, bool),
     /// Save the view as a picture.
     SavePicture,
     /// Copy a link to this moment.

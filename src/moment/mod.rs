@@ -3,6 +3,7 @@
 mod activity;
 mod blackout;
 mod caption;
+mod choices;
 mod intent;
 mod labels;
 mod playback;
@@ -18,20 +19,16 @@ pub use labels::{Label, Labels};
 pub use playback::{Playback, Step};
 pub use sky_clock::SkyClock;
 
-use crate::{
-    astro::Utc,
-    flight::At,
-    options::{Options, link_to, zoom_part},
-    rig::Scene,
-    universe::{Kinds, Seed},
-};
+use crate::{astro::Utc, flight::At, options::Options, rig::Scene, universe::Seed};
 
-/// The stages of a frame in `Update`, in order. Drawing follows in the render world.
+/// The steps of a frame in `Update`, in order. Drawing follows in the render world.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FrameSystems {
     /// Keys and clicks become [`Intent`]s.
     Input,
-    /// Intents are carried out.
+    /// Settings, and the intents that switch an option, change the [`Options`].
+    Options,
+    /// The other intents are carried out.
     Intents,
     /// The clock moves the [`Moment`].
     Advance,
@@ -54,39 +51,59 @@ pub struct Moment {
     pub depth: f64,
     /// The date of the real sky.
     pub utc: Utc,
-    /// The kinds that the trip goes on to. The picture does not depend on this, but a link does.
-    pub only: Kinds,
 }
 
 impl Moment {
-    /// The query that reopens this moment.
-    pub fn link(&self) -> String {
-        let utc = Some(self.utc).filter(|_| self.depth < Scene::VOYAGE);
-        link_to(self.seed, self.at, self.only) + &zoom_part(self.depth, utc)
+    /// `options` as they would be to start at this moment.
+    pub fn in_options(self, options: &Options) -> Options {
+        let Self { seed, at, depth, utc } = self;
+        Options { seed: Some(seed), at: Some(at), depth, utc: Some(utc), ..options.clone() }
+    }
+
+    /// The query that reopens this moment, with those of `options` that links carry.
+    pub fn link(self, options: &Options) -> String {
+        // Five decimals place the camera to within a tenth of a pixel.
+        let depth = (self.depth * 1e5).round() / 1e5;
+        // The voyage does not show the date.
+        let utc = (self.depth < Scene::VOYAGE).then_some(self.utc);
+        Options { depth, utc, ..self.in_options(options) }.link()
     }
 }
 
 impl From<&Options> for Moment {
     fn from(options: &Options) -> Self {
-        let (seed, only) = (options.seed.unwrap_or_else(Seed::random), options.only);
+        let seed = options.seed.unwrap_or_else(Seed::random);
         Self {
             seed,
-            at: options.at.unwrap_or(At { leg: only.first_from(seed, 0), progress: 0.0 }),
+            at: options.at.unwrap_or(At { leg: options.only.first_from(seed, 0), progress: 0.0 }),
             depth: options.depth,
             utc: options.utc.unwrap_or_else(Utc::now),
-            only,
         }
     }
 }
 
 pub(crate) fn plugin(app: &mut App) {
     use FrameSystems::*;
-    app.configure_sets(Update, (Input, Intents, Advance, Mount, Pose, Bake).chain())
+    app.configure_sets(Update, (Input, Options, Intents, Advance, Mount, Pose, Bake).chain())
         .init_resource::<Blackout>()
         .init_resource::<Sight>()
         .init_resource::<Caption>()
         .init_resource::<Labels>()
         .add_message::<Intent>()
         .add_message::<Notice>()
-        .add_plugins((activity::plugin, playback::plugin, sky_clock::plugin));
+        .add_plugins((activity::plugin, choices::plugin, playback::plugin, sky_clock::plugin));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_link_rounds_the_depth_and_has_the_date_only_in_the_zoom() {
+        let mut options = Options::default();
+        options.apply_link("?utc=2001-02-03T04:05:06&only=star&speed=slow&at=2.5&seed=ab").unwrap();
+        let link = |depth| Moment { depth, ..Moment::from(&options) }.link(&options);
+        assert_eq!(link(5.0), "?seed=000000ab&at=2.5&only=star");
+        assert_eq!(link(1.999_999_9), link(5.0) + "&depth=2&utc=2001-02-03T04:05:06Z");
+    }
 }

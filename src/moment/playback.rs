@@ -4,8 +4,8 @@ use bevy::prelude::*;
 
 use super::{Activity, FrameSystems, Intent};
 use crate::{
-    flight::{Pace, Speed},
-    options::{Motion, Options, Setting},
+    flight::Pace,
+    options::{Motion, Options},
 };
 
 /// A moment that was asked for stays on screen, finished, for this long.
@@ -13,15 +13,9 @@ const HOLD_S: f64 = 3.0;
 /// A longer gap between frames is a sleep or a stall, not a slow frame.
 const LONGEST_STEP_S: f64 = 1.0;
 
-/// The viewer's settings for how the moment moves.
+/// What decides how the moment moves, besides the [`Options`].
 #[derive(Resource, Clone, Debug, PartialEq)]
 pub struct Playback {
-    /// Whether the viewer has paused.
-    pub paused: bool,
-    /// The speed setting.
-    pub speed: Speed,
-    /// The viewer's choice about motion.
-    pub motion: Motion,
     /// Whether the system asks for reduced motion.
     pub system_reduces_motion: bool,
     /// How much longer a moment that was asked for holds still.
@@ -29,31 +23,26 @@ pub struct Playback {
 }
 
 impl Playback {
-    /// The pace that these settings come to.
-    pub fn pace(&self) -> Pace {
-        let reduced = match self.motion {
+    /// The pace that the viewer's settings and the system's come to.
+    pub fn pace(&self, options: &Options) -> Pace {
+        let reduced = match options.motion {
             Motion::Auto => self.system_reduces_motion,
             Motion::Full => false,
             Motion::Reduced => true,
         };
-        Pace { speed: self.speed, reduced }
+        Pace { speed: options.speed, reduced }
     }
 
-    /// Whether the clock moves the moment.
-    pub fn is_flying(&self) -> bool {
-        !self.paused && self.hold_s <= 0.0
+    /// Whether time moves the moment.
+    pub fn is_flying(&self, options: &Options) -> bool {
+        !options.paused && self.hold_s <= 0.0
     }
 }
 
 impl From<&Options> for Playback {
     fn from(options: &Options) -> Self {
-        Self {
-            paused: options.paused,
-            speed: options.speed,
-            motion: options.motion,
-            system_reduces_motion: false,
-            hold_s: if options.at.is_some() { HOLD_S } else { 0.0 },
-        }
+        let hold_s = if options.at.is_some() { HOLD_S } else { 0.0 };
+        Self { system_reduces_motion: false, hold_s }
     }
 }
 
@@ -66,7 +55,7 @@ pub struct Step(f64);
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Step>().add_systems(
         Update,
-        (measure_step, set_playback, count_down_hold).chain().in_set(FrameSystems::Intents),
+        (measure_step, cancel_hold, count_down_hold).chain().in_set(FrameSystems::Intents),
     );
 }
 
@@ -83,23 +72,10 @@ fn measure_step(
     *last_gap_s = gap_s;
 }
 
-fn set_playback(mut intents: MessageReader<Intent>, mut playback: ResMut<Playback>) {
+fn cancel_hold(mut intents: MessageReader<Intent>, mut playback: ResMut<Playback>) {
     for intent in intents.read() {
-        match *intent {
-            Intent::TogglePause => (playback.paused, playback.hold_s) = (!playback.paused, 0.0),
-            Intent::StepSpeed(steps) => playback.speed = playback.speed.stepped(steps),
-            Intent::SetSpeed(speed) | Intent::Set(Setting::Speed(speed)) => playback.speed = speed,
-            Intent::Set(Setting::Motion(motion)) => playback.motion = motion,
-            Intent::ToggleReducedMotion => {
-                playback.motion = match !playback.pace().reduced {
-                    // Choosing what the system asks for is going back to following it.
-                    reduced if reduced == playback.system_reduces_motion => Motion::Auto,
-                    true => Motion::Reduced,
-                    false => Motion::Full,
-                };
-            }
-            Intent::Previous | Intent::Next | Intent::NewTrip => playback.hold_s = 0.0,
-            _ => {}
+        if let Intent::TogglePause | Intent::Previous | Intent::Next | Intent::NewTrip = intent {
+            playback.hold_s = 0.0;
         }
     }
 }

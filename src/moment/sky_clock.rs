@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{FrameSystems, Intent, Moment, Playback, Step};
-use crate::{astro::Utc, flight::smoothstep};
+use crate::{astro::Utc, flight::smoothstep, options::Options};
 
 const HOUR_S: f64 = 3_600.0;
 const DAY_S: f64 = 24.0 * HOUR_S;
@@ -39,12 +39,12 @@ impl SkyClock {
     }
 
     /// What the date is doing, in a word or two.
-    pub fn readout(&self, moment: &Moment, playback: &Playback) -> String {
-        let rate = self.rate(moment.depth, playback.pace().reduced).round();
+    pub fn readout(&self, moment: &Moment, options: &Options, playback: &Playback) -> String {
+        let rate = self.rate(moment.depth, playback.pace(options).reduced).round();
         let (_, unit_s, unit) = UNITS.iter().find(|unit| rate.abs() >= unit.0).unwrap_or(&UNITS[3]);
         match moment.utc {
             _ if self.is_stopped => "stopped".into(),
-            _ if !playback.is_flying() => "paused".into(),
+            _ if !playback.is_flying(options) => "paused".into(),
             Utc::LAST if rate > 0.0 => "end of 2050".into(),
             Utc::FIRST if rate < 0.0 => "start of 1950".into(),
             _ if rate == 1.0 => "real time".into(),
@@ -87,7 +87,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn set_sky_clock(
     mut intents: MessageReader<Intent>,
-    playback: Res<Playback>,
+    (options, playback): (Res<Options>, Res<Playback>),
     mut clock: ResMut<SkyClock>,
     mut moment: ResMut<Moment>,
 ) {
@@ -107,7 +107,7 @@ fn set_sky_clock(
                 SkyClock { is_reversed: !clock.is_reversed, is_stopped: false, ..own }
             }
             Intent::StepTimeRate(steps) => {
-                let is_reduced = playback.pace().reduced;
+                let is_reduced = playback.pace(&options).reduced;
                 let is_near = moment.depth > JOINS_EARTH[0];
                 let limited = |rate| {
                     if is_near {
@@ -127,14 +127,16 @@ fn set_sky_clock(
 
 fn run_sky_clock(
     clock: Res<SkyClock>,
-    playback: Res<Playback>,
+    (options, playback): (Res<Options>, Res<Playback>),
     step: Res<Step>,
     mut moment: ResMut<Moment>,
 ) {
-    if playback.is_flying() && !clock.is_stopped {
+    if playback.is_flying(&options) && !clock.is_stopped {
         moment.utc = match clock.follows_now {
             true => Utc::now(),
-            false => moment.utc.after(**step * clock.rate(moment.depth, playback.pace().reduced)),
+            false => {
+                moment.utc.after(**step * clock.rate(moment.depth, playback.pace(&options).reduced))
+            }
         };
     }
 }
@@ -142,7 +144,6 @@ fn run_sky_clock(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::options::Options;
 
     #[test]
     fn the_readout_says_what_the_date_is_really_doing() {
@@ -150,7 +151,7 @@ mod tests {
             let mut options = Options { depth: 1.0, ..default() };
             options.apply_link(&format!("?utc=2000-01-01&{link}")).unwrap();
             let clock = SkyClock { rate, is_reversed, ..default() };
-            clock.readout(&Moment::from(&options), &Playback::from(&options))
+            clock.readout(&Moment::from(&options), &options, &Playback::from(&options))
         };
         let forwards = Vec::from_iter((0..7).map(|rate| says(rate, false, ""))).join(", ");
         assert_eq!(forwards, "real time, 1 min/s, 10 min/s, 1 h/s, 6 h/s, 10 days/s, 100 days/s");

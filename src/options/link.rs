@@ -1,27 +1,6 @@
-//! Links: a URL, or just its query, that sets options.
+//! Options as a query: links, the address bar, and the snapshot of a running app.
 
-use super::{Motion, NotALink, Options, query::Query};
-use crate::{
-    astro::Utc,
-    flight::At,
-    rig::Scene,
-    universe::{Kinds, Seed},
-};
-
-/// The query that reopens a place in a trip, and goes on to the same encounters.
-pub fn link_to(seed: Seed, at: At, only: Kinds) -> String {
-    let only = if only == Kinds::ALL { String::new() } else { format!("&only={only}") };
-    format!("?seed={seed}&at={at}{only}")
-}
-
-/// What a link adds for the zoom, which by default is nothing.
-pub fn zoom_part(depth: f64, utc: Option<Utc>) -> String {
-    // Five decimals place the camera to within a tenth of a pixel.
-    let depth = Some((depth * 1e5).round() / 1e5).filter(|depth| *depth < Scene::VOYAGE);
-    let parts =
-        [depth.map(|depth| format!("&depth={depth}")), utc.map(|utc| format!("&utc={utc}"))];
-    parts.into_iter().flatten().collect()
-}
+use super::{Motion, NotALink, OPTIONS, Options, Scope, Spec, query::Query};
 
 /// The query for the address bar: the seed, and those options of the `link` that was opened which
 /// still hold `now`.
@@ -36,14 +15,14 @@ pub fn address_for(link: &str, now: &Options, overruled: &[&str]) -> String {
     let mut query = form_urlencoded::Serializer::for_suffix(String::from("?"), 1);
     query.append_pair("seed", &seed);
     for (spec, value) in asked.iter().filter(|(spec, _)| spec.name != "seed") {
-        let mut then = now.clone();
-        let is_valid = spec.apply(&mut then, value).is_ok();
-        let holds = match spec.name {
-            "at" | "depth" | "utc" | "controls" | "backend" => !overruled.contains(&spec.name),
-            _ => then == *now,
+        let holds = match spec.scope {
+            Scope::Moment | Scope::Launch => {
+                spec.apply(&mut now.clone(), value).is_ok() && !overruled.contains(&spec.name)
+            }
+            Scope::Saved { .. } | Scope::Visit => spec.holds(now, value),
         };
         match value.trim() {
-            _ if !(is_valid && holds) => continue,
+            _ if !holds => continue,
             "" => query.append_key_only(spec.name),
             value => query.append_pair(spec.name, value),
         };
@@ -69,22 +48,25 @@ impl Options {
         Ok(notices)
     }
 
+    /// The query that reopens the moment of these options, and goes on to the same encounters.
+    pub fn link(&self) -> String {
+        let defaults = Self::default();
+        self.query(|spec| {
+            (spec.scope == Scope::Moment || spec.is_shared)
+                && spec.text(self) != spec.text(&defaults)
+        })
+    }
+
     /// All that can change while the app runs, as a query for [`Self::restore`].
     pub fn snapshot(&self) -> String {
-        let Self {
-            depth, only, fps, paused, captions, sound, constellations, tour, overlay, ..
-        } = self;
-        let utc = self.utc.map_or("now".into(), |utc| utc.to_string());
-        let (speed, motion, quality) = (self.speed.name(), self.motion.name(), self.quality.name());
-        let moment = self
-            .seed
-            .map(|seed| link_to(seed, self.at.unwrap_or_default(), Kinds::ALL))
-            .unwrap_or_default();
-        format!(
-            "{moment}&depth={depth}&utc={utc}&speed={speed}&motion={motion}&paused={paused}\
-             &only={only}&quality={quality}&fps={fps}\
-             &captions={captions}&sound={sound}&constellations={constellations}&tour={tour}&overlay={overlay}"
-        )
+        self.query(|spec| spec.scope != Scope::Launch)
+    }
+
+    /// No grammar writes a mark that a query would need to escape.
+    fn query(&self, is_wanted: impl Fn(&Spec) -> bool) -> String {
+        let specs = OPTIONS.iter().filter(|spec| is_wanted(spec));
+        let pairs = specs.filter_map(|spec| Some(format!("{}={}", spec.name, spec.text(self)?)));
+        format!("?{}", Vec::from_iter(pairs).join("&"))
     }
 
     /// Applies a snapshot. It holds the viewer's own choices, so unlike a link it can restore motion.

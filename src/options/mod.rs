@@ -1,163 +1,155 @@
-//! The options, defined once for flags, links and saved settings.
+//! The options, defined once.
 //!
-//! [`OPTIONS`] is the table; the command line and [`Options::apply_link`] both walk it. Sources are
-//! applied weakest first, so a flag beats a link, which beats a saved setting, which beats the default.
+//! Each is one row in `table.rs`, which makes both a field of [`Options`] and a [`Spec`] in
+//! [`OPTIONS`]. Flags, links, the snapshot, saved settings, the settings panel and the man page all
+//! walk that table. Sources are applied weakest first, so a flag beats a link, which beats a saved
+//! setting, which beats the default.
 
+mod choices;
+mod grammar;
 mod link;
 mod near;
 mod query;
 mod setting;
 mod table;
 
-use bevy::math::UVec2;
+use std::fmt;
 
-pub use link::{address_for, link_to, zoom_part};
+pub use choices::{Backend, Motion, Quality};
+pub use grammar::MAX_SIDE;
+pub use link::address_for;
 pub use query::NotALink;
 pub use setting::Setting;
-pub use table::{BadValue, MAX_SIDE, OPTIONS, Scope, Spec};
+pub use table::{OPTIONS, Options};
 
-use crate::{
-    astro::Utc,
-    flight::{At, Speed},
-    rig::Scene,
-    universe::{Kinds, Seed},
-};
-
-/// Whether motion is reduced.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Motion {
-    /// Follow the system's setting.
-    #[default]
-    Auto,
-    /// Streaks and full speed.
-    Full,
-    /// No streaks, and nothing faster than 2°/s.
-    Reduced,
-}
-
-impl Motion {
-    /// Every choice.
-    pub const ALL: [Self; 3] = [Self::Auto, Self::Full, Self::Reduced];
-
-    fn name(self) -> &'static str {
-        ["auto", "full", "reduced"][self as usize]
-    }
-}
-
-/// How well the scene is drawn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Quality {
-    /// As well as the frame rate allows; without a window, high.
-    #[default]
-    Auto,
-    /// At half the resolution, with fewer effects and coarser bakes.
-    Low,
-    /// At 70% of the resolution.
-    Medium,
-    /// In full.
-    High,
-}
-
-impl Quality {
-    /// Every choice.
-    pub const ALL: [Self; 4] = [Self::Auto, Self::Low, Self::Medium, Self::High];
-
-    fn name(self) -> &'static str {
-        ["auto", "low", "medium", "high"][self as usize]
-    }
-}
-
-/// How a browser reaches the GPU.
+/// How long an option's value lasts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Backend {
-    /// The newer and better way.
-    WebGpu,
-    /// The way that nearly every browser has.
-    WebGl2,
+pub enum Scope {
+    /// It says where to start. From then on the value is the [`Moment`](crate::moment::Moment)'s.
+    Moment,
+    /// It has a row in the settings panel, and what is chosen there is kept.
+    Saved {
+        /// The title of that row.
+        label: &'static str,
+        /// The buttons in that row.
+        control: Control,
+    },
+    /// It can change while the app runs, and is forgotten when that closes.
+    Visit,
+    /// It is read once, at the start.
+    Launch,
 }
 
-impl Backend {
-    /// Every choice.
-    pub const ALL: [Self; 2] = [Self::WebGpu, Self::WebGl2];
+/// The buttons with which a setting is chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Control {
+    /// One for each word that its grammar takes.
+    Words,
+    /// One for each of these, and one for the value in use if that is another.
+    Numbers(&'static [u32]),
+    /// A switch for each kind of encounter.
+    Kinds,
+}
 
-    /// Its name in a link.
-    pub fn name(self) -> &'static str {
-        ["webgpu", "webgl2"][self as usize]
+/// Where an option can be given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Given {
+    /// As a flag, or in a link.
+    Anywhere,
+    /// As a flag only. A link must not be able to take over the screen.
+    AsFlag,
+    /// In a link only. It means something only to a browser.
+    InLink,
+}
+
+/// One row of the table.
+#[derive(Debug)]
+pub struct Spec {
+    /// Its name as a flag, in a link and among saved settings. People keep all three.
+    pub name: &'static str,
+    /// One line of help.
+    pub help: &'static str,
+    /// A valid value that is not the default.
+    pub example: &'static str,
+    /// How long its value lasts.
+    pub scope: Scope,
+    /// Where it can be given.
+    pub given: Given,
+    /// Whether a link to a moment carries it, although it is no part of the moment.
+    pub is_shared: bool,
+    /// What stands for its value in help, if not its own name in capitals.
+    pub placeholder: Option<&'static str>,
+    words: fn() -> Vec<&'static str>,
+    read: fn(&mut Options, &str) -> Result<(), String>,
+    write: fn(&Options) -> Option<String>,
+    /// Sets whatever else follows from a text that has been read.
+    after_read: fn(&mut Options, &str),
+}
+
+impl Spec {
+    /// The option of this name, in any letter case.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        OPTIONS.iter().find(|spec| spec.name.eq_ignore_ascii_case(name))
+    }
+
+    /// Sets this option from `text`, or leaves `options` as they are.
+    pub fn apply(&self, options: &mut Options, text: &str) -> Result<(), BadValue> {
+        (self.read)(options, text.trim()).map_err(|problem| BadValue {
+            name: self.name,
+            given: text.chars().take(60).collect(),
+            problem,
+            example: self.example,
+        })?;
+        (self.after_read)(options, text.trim());
+        Ok(())
+    }
+
+    /// Its value in `options`, as text that [`Self::apply`] reads back. One that is unset has none.
+    pub fn text(&self, options: &Options) -> Option<String> {
+        (self.write)(options)
+    }
+
+    /// Whether `text` is valid, and says what `options` already have.
+    pub fn holds(&self, options: &Options, text: &str) -> bool {
+        let mut then = options.clone();
+        self.apply(&mut then, text).is_ok() && then == *options
+    }
+
+    /// All the values that it takes, if those are a few words.
+    pub fn words(&self) -> Vec<&'static str> {
+        (self.words)()
+    }
+
+    /// Whether it is on or off, so that its bare name turns it on.
+    pub fn is_switch(&self) -> bool {
+        self.words() == grammar::ON_OFF
     }
 }
 
-/// What the viewer has asked for.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Options {
-    /// The trip; a new one if none is named.
-    pub seed: Option<Seed>,
-    /// Whether a new trip takes over every so often.
-    pub renews: bool,
-    /// Where to start, if that was given.
-    pub at: Option<At>,
-    /// How far in to start.
-    pub depth: f64,
-    /// The date of the real sky, unless that is now.
-    pub utc: Option<Utc>,
-    /// The speed setting.
-    pub speed: Speed,
-    /// The kinds of encounter to visit.
-    pub only: Kinds,
-    /// How well the scene is drawn.
-    pub quality: Quality,
-    /// The frame cap.
-    pub fps: u32,
-    /// Whether motion is reduced.
-    pub motion: Motion,
-    /// Whether captions show.
-    pub captions: bool,
-    /// Whether the chirp may be heard.
-    pub sound: bool,
-    /// Whether the constellation figures show.
-    pub constellations: bool,
-    /// Whether the zoom flies itself.
-    pub tour: bool,
-    /// Whether the performance overlay shows.
-    pub overlay: bool,
-    /// Whether the ship starts paused.
-    pub paused: bool,
-    /// Whether there are controls, and input is taken.
-    pub controls: bool,
-    /// The backend that a browser is to try first.
-    pub backend: Option<Backend>,
-    /// The size of the window or picture, in pixels.
-    pub size: Option<UVec2>,
-    /// Whether the window starts fullscreen.
-    pub fullscreen: bool,
-    /// Whether to be a screensaver, and not a window.
-    pub screensaver: bool,
+/// A value that its option cannot take.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BadValue {
+    name: &'static str,
+    given: String,
+    problem: String,
+    example: &'static str,
 }
 
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            seed: None,
-            renews: false,
-            at: None,
-            depth: Scene::VOYAGE,
-            utc: None,
-            speed: Speed::Normal,
-            only: Kinds::ALL,
-            quality: Quality::Auto,
-            fps: 60,
-            motion: Motion::Auto,
-            captions: true,
-            sound: true,
-            constellations: false,
-            tour: false,
-            overlay: false,
-            paused: false,
-            controls: true,
-            backend: None,
-            size: None,
-            fullscreen: false,
-            screensaver: false,
-        }
+impl BadValue {
+    /// What is wrong with it.
+    pub fn complaint(&self) -> String {
+        format!("{} {} (got {:?})", self.name, self.problem, self.given)
+    }
+
+    /// The message, with `prefix` before the option's name: `--` for a flag.
+    pub fn message(&self, prefix: &str) -> String {
+        format!("{prefix}{}; for example {prefix}{}={}", self.complaint(), self.name, self.example)
+    }
+}
+
+impl fmt::Display for BadValue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message(""))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{OPTIONS, Options, Scope, Spec, near::nearest};
+use super::{Given, OPTIONS, Options, Spec, near::nearest};
 
 /// What prose leaves before and after a link.
 const LEADING_DEBRIS: &[char] = &['<', '(', '[', '"', '\'', '“', '‘', '«', '`', '*'];
@@ -60,12 +60,12 @@ impl Query {
 
     fn add(&mut self, name: &str, value: &str) {
         let Some(spec) = Spec::named(name) else {
-            let names = OPTIONS.iter().filter(|spec| spec.scope != Scope::Flag);
+            let names = OPTIONS.iter().filter(|spec| spec.given != Given::AsFlag);
             let near = nearest(name, names.map(|spec| spec.name));
             let remark = |near| format!("{name} is not an option; did you mean {near}?");
             return self.remarks.extend(near.map(remark));
         };
-        if spec.scope == Scope::Flag {
+        if spec.given == Given::AsFlag {
             return self.remarks.push(format!("{} is ignored: it works only as a flag", spec.name));
         }
         let tidy = if is_words(spec, value) { value } else { value.trim_end_matches(is_debris) };

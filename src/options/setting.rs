@@ -1,61 +1,66 @@
 //! The options that are kept from one run to the next.
 
-use super::{BadValue, Motion, Options, Quality, Spec, near::nearest};
-use crate::{flight::Speed, universe::Kinds};
+use bevy::prelude::Message;
 
-/// One setting and a value for it. [`Options`] has a field for each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "each is the option of the same name")]
+use super::{OPTIONS, Options, Scope, Spec, near::nearest};
+use crate::universe::Kind;
+
+/// A choice in the settings panel. It is applied to the options in force and to those that are
+/// saved, which may differ because of a link.
+#[derive(Message, Clone, Debug)]
 pub enum Setting {
-    Speed(Speed),
-    Only(Kinds),
-    Quality(Quality),
-    Fps(u32),
-    Motion(Motion),
-    Captions(bool),
-    Constellations(bool),
-    Sound(bool),
+    /// Gives an option the value that this text reads as.
+    Value(&'static Spec, String),
+    /// Visits this kind or not, and leaves the other kinds as they are.
+    Visit(Kind, bool),
 }
 
 impl Setting {
-    /// The name of every setting. People's saved settings use these and the values below.
-    pub const NAMES: [&str; 8] =
-        ["speed", "only", "quality", "fps", "motion", "captions", "constellations", "sound"];
+    /// The option that it changes.
+    pub fn spec(&self) -> &'static Spec {
+        match self {
+            Self::Value(spec, _) => spec,
+            Self::Visit(..) => Spec::named("only").expect("it is in the table"),
+        }
+    }
 
-    /// The option that the setting called `name` sets, in any letter case.
-    pub fn spec(name: &str) -> Option<&'static Spec> {
-        Spec::named(name).filter(|spec| Self::NAMES.contains(&spec.name))
+    /// Makes the change.
+    pub fn apply(&self, options: &mut Options) {
+        match self {
+            Self::Value(spec, text) => {
+                spec.apply(options, text).expect("a button's value is valid")
+            }
+            Self::Visit(kind, is_wanted) => options.only = options.only.with(*kind, *is_wanted),
+        }
+    }
+}
+
+impl Spec {
+    /// The options that are saved.
+    pub fn saved() -> impl Iterator<Item = &'static Self> {
+        OPTIONS.iter().filter(|spec| matches!(spec.scope, Scope::Saved { .. }))
     }
 
     /// What to say about a `name` that is not a setting's, if it was probably meant as one. Any
     /// other may be a later release's.
-    pub fn remark_on(name: &str) -> Option<String> {
-        if Spec::named(name).is_some() {
+    pub fn remark_on_unsaved(name: &str) -> Option<String> {
+        if Self::named(name).is_some() {
             return Some(format!("{name} is not a setting; give it as a flag or in a link"));
         }
-        let near = nearest(name, Self::NAMES.into_iter())?;
+        let near = nearest(name, Self::saved().map(|spec| spec.name))?;
         Some(format!("{name} is not a setting; did you mean {near}?"))
-    }
-
-    /// Its name, and its value as that option reads it.
-    pub fn entry(self) -> (&'static str, String) {
-        match self {
-            Self::Speed(speed) => ("speed", speed.name().into()),
-            Self::Only(Kinds::ALL) => ("only", "all".into()),
-            Self::Only(kinds) => ("only", kinds.to_string()),
-            Self::Quality(quality) => ("quality", quality.name().into()),
-            Self::Fps(fps) => ("fps", fps.to_string()),
-            Self::Motion(motion) => ("motion", motion.name().into()),
-            Self::Captions(is_on) => ("captions", is_on.to_string()),
-            Self::Constellations(is_on) => ("constellations", is_on.to_string()),
-            Self::Sound(is_on) => ("sound", is_on.to_string()),
-        }
     }
 }
 
 impl Options {
-    /// Applies a saved value. A name that is not a setting's is ignored.
-    pub fn apply_saved(&mut self, name: &str, value: &str) -> Result<(), BadValue> {
-        Setting::spec(name).map_or(Ok(()), |spec| spec.apply(self, value))
+    /// The defaults with what a store has under each setting's name, and a notice for each value
+    /// that cannot be used.
+    pub fn from_store(read: impl Fn(&str) -> Option<String>) -> (Self, Vec<String>) {
+        let mut options = Self::default();
+        let bad =
+            Spec::saved().filter_map(|spec| spec.apply(&mut options, &read(spec.name)?).err());
+        let notices =
+            bad.map(|bad| format!("In the saved settings, {}", bad.complaint())).collect();
+        (options, notices)
     }
 }

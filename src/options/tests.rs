@@ -3,6 +3,10 @@
 use bevy::math::UVec2;
 
 use super::*;
+use crate::{
+    flight::{At, Speed},
+    universe::{Kinds, Seed},
+};
 
 fn with(name: &str, value: &str) -> Result<Options, BadValue> {
     let mut options = Options::default();
@@ -73,7 +77,7 @@ fn a_link_survives_chat_apps_and_mail() {
     let clean =
         (Options { seed: Some(Seed(0xc0ffee)), at: Some(at), ..Options::default() }, vec![]);
     for link in [
-        &link_to(Seed(0xc0ffee), at, Kinds::ALL),
+        &clean.0.link(),
         "seed=c0ffee&at=3.5",
         "https://example.org/a/yonder/?seed=C0FFEE&at=3.5#top",
         "https://example.org/?utm_source=x&seed=c0ffee&amp;at=3.5&fbclid=a%3Db",
@@ -220,9 +224,9 @@ fn a_snapshot_restores_the_viewers_own_choices() {
 fn depth_and_date_go_through_a_link() {
     let utc = "2001-02-03T04:05:06Z".parse().ok();
     let clean = (Options { depth: 2.0, utc, ..Options::default() }, vec![]);
-    assert_eq!(zoom_part(1.999_999_9, utc), "&depth=2&utc=2001-02-03T04:05:06Z");
+    assert_eq!(clean.0.link(), "?depth=2&utc=2001-02-03T04:05:06Z");
     for link in [
-        &zoom_part(2.0, utc),
+        &clean.0.link(),
         "?depth=Earth&utc=2001-02-03T06%3A05%3A06+02:00).",
         "depth=2.&utc=2001-02-03+04:05:06",
         "depth=2&utc=2001-02-03+06:05:06+UTC+2",
@@ -233,7 +237,6 @@ fn depth_and_date_go_through_a_link() {
     ] {
         assert_eq!(linked(link), clean, "{link}");
     }
-    assert_eq!(zoom_part(5.0, None), "");
 }
 
 #[test]

@@ -3,33 +3,31 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
-    moment::{Intent, Notice},
+    moment::Notice,
     options::{Options, Setting},
 };
 
 #[derive(SystemParam)]
 pub(super) struct Choices<'w, 's> {
-    intents: MessageReader<'w, 's, Intent>,
+    settings: MessageReader<'w, 's, Setting>,
     notices: MessageWriter<'w, Notice>,
     has_warned: Local<'s, bool>,
 }
 
 impl Choices<'_, '_> {
-    /// Calls `save` for each new choice. The first reason that it gives for failing is shown.
+    /// Calls `save` with the name and the text of each setting that has been chosen. The first reason
+    /// that it gives for failing is shown.
     ///
-    /// The kinds on show may be a link's, so a click on one changes those that `load` finds.
+    /// The options in force may be a link's, so a choice changes those that `load` finds.
     pub fn keep(
         &mut self,
         load: impl Fn() -> Options,
-        save: impl Fn(Setting) -> Result<(), String>,
+        save: impl Fn(&str, &str) -> Result<(), String>,
     ) {
-        for intent in self.intents.read() {
-            let setting = match *intent {
-                Intent::Set(setting) => setting,
-                Intent::Visit(kind, is_wanted) => Setting::Only(load().only.with(kind, is_wanted)),
-                _ => continue,
-            };
-            if let Err(reason) = save(setting)
+        for setting in self.settings.read() {
+            let (spec, mut saved) = (setting.spec(), load());
+            setting.apply(&mut saved);
+            if let Err(reason) = save(spec.name, &spec.text(&saved).expect("a setting has a value"))
                 && !std::mem::replace(&mut *self.has_warned, true)
             {
                 let text = format!("Settings will last only until Yonder closes: {reason}");

@@ -11,7 +11,7 @@ use bevy::prelude::*;
 use crate::{
     flight::smoothstep,
     moment::{FrameSystems, Intent},
-    options::Setting,
+    options::Options,
 };
 
 /// Samples a second.
@@ -30,13 +30,6 @@ pub enum Play {
     Samples(Vec<f32>),
     /// Stop, and let the device go.
     Silence,
-}
-
-/// Whether the viewer allows sound.
-#[derive(Resource, Clone, Copy, Debug)]
-pub struct Sound {
-    /// On or off.
-    pub is_on: bool,
 }
 
 /// The pair of stars at one instant.
@@ -80,19 +73,17 @@ pub(crate) fn plugin(app: &mut App) {
 
 fn start_or_stop_chirp(
     mut intents: MessageReader<Intent>,
-    mut sound: ResMut<Sound>,
+    options: Res<Options>,
+    mut was_on: Local<bool>,
     mut play: MessageWriter<Play>,
 ) {
+    if std::mem::replace(&mut *was_on, options.sound) && !options.sound {
+        play.write(Play::Silence);
+    }
     for intent in intents.read() {
-        sound.is_on = match *intent {
-            Intent::Set(Setting::Sound(is_on)) => is_on,
-            intent => sound.is_on ^ (intent == Intent::ToggleSound),
-        };
         match intent {
-            Intent::ShowBinary if sound.is_on => play.write(Play::Samples(chirp())),
-            Intent::ToggleSound | Intent::Set(Setting::Sound(false)) | Intent::ClosePanel => {
-                play.write(Play::Silence)
-            }
+            Intent::ShowBinary if options.sound => play.write(Play::Samples(chirp())),
+            Intent::ClosePanel => play.write(Play::Silence),
             _ => continue,
         };
     }

@@ -8,37 +8,19 @@ use bevy_egui::{
 
 use super::widgets::theme;
 use crate::{
-    moment::{Caption, FrameSystems, Intent, Sight},
-    options::Setting,
+    moment::{Caption, Sight},
+    options::Options,
 };
 
 /// Clear of the bar, even when that has two rows.
 const ABOVE_BOTTOM: f32 = 142.0;
 
-/// Whether the viewer wants captions.
-#[derive(Resource)]
-pub struct Captions {
-    /// On or off.
-    pub are_on: bool,
-}
-
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, toggle_captions.in_set(FrameSystems::Intents))
-        .add_systems(EguiPrimaryContextPass, draw_caption.run_if(is_shown));
+    app.add_systems(EguiPrimaryContextPass, draw_caption.run_if(is_shown));
 }
 
-pub(super) fn is_shown(captions: Res<Captions>, caption: Res<Caption>) -> bool {
-    captions.are_on && caption.opacity > 0.0
-}
-
-fn toggle_captions(mut intents: MessageReader<Intent>, mut captions: ResMut<Captions>) {
-    for intent in intents.read() {
-        match *intent {
-            Intent::ToggleCaptions => captions.are_on ^= true,
-            Intent::Set(Setting::Captions(are_on)) => captions.are_on = are_on,
-            _ => {}
-        }
-    }
+pub(super) fn is_shown(options: Res<Options>, caption: Res<Caption>) -> bool {
+    options.captions && caption.opacity > 0.0
 }
 
 fn draw_caption(mut contexts: EguiContexts, caption: Res<Caption>, sight: Res<Sight>) -> Result {

@@ -19,8 +19,6 @@ use bevy::{
 };
 use bevy_egui::{EguiGlobalSettings, EguiPlugin, PrimaryEguiContext};
 
-pub use caption::Captions;
-pub use overlay::Overlay;
 use widgets::{date_field, shortcuts, theme};
 
 use crate::{
@@ -33,32 +31,19 @@ use crate::{
 #[derive(Resource, Default)]
 pub struct IsFullscreen(pub bool);
 
-/// The interface of a window.
+/// The interface of a window. With `controls` off it has only captions, notices and the overlay.
 pub struct UiPlugin {
-    /// Whether captions are on at the start.
-    pub captions: bool,
-    /// Whether the performance overlay shows from the start.
-    pub overlay: bool,
     /// Whether the platform has a fullscreen mode to offer.
     pub can_fullscreen: bool,
     /// Whether the shell asks for a date itself. A canvas can raise no keyboard and take no paste.
     pub has_date_dialog: bool,
-    /// Whether it has keys and controls. A screensaver has only its captions.
-    pub has_controls: bool,
     /// What to mention at the start, such as a bad value in the link.
     pub notices: Vec<String>,
 }
 
-impl From<&Options> for UiPlugin {
-    fn from(options: &Options) -> Self {
-        Self {
-            captions: options.captions,
-            overlay: options.overlay,
-            can_fullscreen: true,
-            has_date_dialog: false,
-            has_controls: options.controls,
-            notices: Vec::new(),
-        }
+impl Default for UiPlugin {
+    fn default() -> Self {
+        Self { can_fullscreen: true, has_date_dialog: false, notices: Vec::new() }
     }
 }
 
@@ -82,8 +67,6 @@ impl Plugin for UiPlugin {
             ))
             .add_systems(Update, mention.in_set(FrameSystems::Input).run_if(Pipelines::ready))
             .insert_resource(date_field::DateField::new(!self.has_date_dialog))
-            .insert_resource(Captions { are_on: self.captions })
-            .insert_resource(Overlay { is_shown: self.overlay })
             .add_plugins(EguiPlugin { bindless_mode_array_size: None, ..default() })
             .add_plugins((
                 presence::plugin,
@@ -93,7 +76,7 @@ impl Plugin for UiPlugin {
                 overlay::plugin,
             ))
             .add_systems(Startup, (spawn_ui_camera, theme::apply_theme).chain());
-        if self.has_controls {
+        if app.world().resource::<Options>().controls {
             app.add_plugins((input::plugin, presence::wake_on_input)).add_plugins((
                 bars::plugin,
                 labels::plugin,

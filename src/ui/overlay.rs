@@ -13,18 +13,12 @@ use iyes_perf_ui::{PerfUiSet, entry::PerfUiEntry, prelude::*};
 use crate::{
     bake::Bake,
     frame::{GpuTime, GpuTimer, Tier},
-    moment::{FrameSystems, Intent},
+    moment::FrameSystems,
+    options::Options,
 };
 
-/// The state of the performance overlay.
-#[derive(Resource)]
-pub struct Overlay {
-    /// Whether it shows.
-    pub is_shown: bool,
-}
-
 pub(super) fn plugin(app: &mut App) {
-    let is_shown = |overlay: Res<Overlay>| overlay.is_shown;
+    let is_shown = |options: Res<Options>| options.overlay;
     let time_gpu = |timer: Res<GpuTimer>| timer.request();
     app.add_plugins((
         FrameTimeDiagnosticsPlugin::default(),
@@ -36,27 +30,22 @@ pub(super) fn plugin(app: &mut App) {
     .add_perf_ui_simple_entry::<TierEntry>()
     .add_systems(
         Update,
-        (toggle_overlay, mount_overlay.run_if(resource_changed::<Overlay>))
-            .chain()
+        mount_overlay
+            .run_if(resource_changed::<Options>)
             .in_set(FrameSystems::Intents)
             .before(PerfUiSet::Setup),
     )
     .add_systems(Update, time_gpu.run_if(is_shown));
 }
 
-fn toggle_overlay(mut intents: MessageReader<Intent>, mut overlay: ResMut<Overlay>) {
-    for _ in intents.read().filter(|intent| **intent == Intent::ToggleOverlay) {
-        overlay.is_shown ^= true;
-    }
-}
-
 fn mount_overlay(
     mut commands: Commands,
-    overlay: Res<Overlay>,
+    options: Res<Options>,
     mounted: Query<Entity, With<PerfUiRoot>>,
 ) {
-    mounted.iter().for_each(|root| commands.entity(root).despawn());
-    if overlay.is_shown {
+    if !options.overlay {
+        mounted.iter().for_each(|root| commands.entity(root).despawn());
+    } else if mounted.is_empty() {
         let plain = ColorGradient::single(Color::WHITE);
         commands.spawn((
             PerfUiRoot {

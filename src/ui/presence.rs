@@ -6,12 +6,11 @@ use bevy::{
 };
 use bevy_egui::PrimaryEguiContext;
 
-use super::{
-    caption, overlay::Overlay, panels::Panel, toast::Toast, widgets::date_field::DateField,
-};
+use super::{caption, panels::Panel, toast::Toast, widgets::date_field::DateField};
 use crate::{
     frame::Pipelines,
     moment::{Activity, FrameSystems, Step},
+    options::Options,
     zoom::Zoom,
 };
 
@@ -86,16 +85,16 @@ fn switch_ui_camera(
     mut camera: Single<&mut Camera, With<PrimaryEguiContext>>,
     presence: Res<Presence>,
     toast: Res<Toast>,
-    (overlay, panel): (Res<Overlay>, Res<Panel>),
+    (options, panel): (Res<Options>, Res<Panel>),
     mut activity: ResMut<Activity>,
 ) {
     let is_settling = presence.untouched_s < IDLE_S
         || (*panel == Panel::Closed && presence.opacity + presence.zoom_opacity > 0.0);
-    if is_settling || toast.is_alive() || overlay.is_shown || panel.is_playing() {
+    if is_settling || toast.is_alive() || options.overlay || panel.is_playing() {
         activity.request_frame();
     }
     camera.is_active = presence.opacity.max(presence.zoom_opacity) > 0.0
         || toast.opacity() > 0.0
-        || overlay.is_shown
+        || options.overlay
         || has_caption;
 }

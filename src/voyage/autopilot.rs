@@ -6,6 +6,7 @@ use crate::{
     flight::{At, Leg, Pilot},
     frame::{Pipelines, Viewport},
     moment::{FrameSystems, Intent, Moment, Playback, Step},
+    options::Options,
     universe::Seed,
 };
 
@@ -63,26 +64,24 @@ fn spawn_ship(
     mut commands: Commands,
     moment: Res<Moment>,
     viewport: Res<Viewport>,
-    playback: Res<Playback>,
+    (options, playback): (Res<Options>, Res<Playback>),
 ) {
-    let pilot = Pilot::new(moment.seed, moment.at.leg, **viewport, playback.pace());
+    let pilot = Pilot::new(moment.seed, moment.at.leg, **viewport, playback.pace(&options));
     commands.spawn((Name::new("Ship"), Autopilot { pilot, throttle: 1.0, flown_to: None }));
 }
 
 /// Carries out skips. A paused ship goes to the best view, since it would never get there itself.
 fn skip_legs(
     mut intents: MessageReader<Intent>,
-    playback: Res<Playback>,
+    options: Res<Options>,
     mut moment: ResMut<Moment>,
 ) {
     for intent in intents.read() {
-        match *intent {
-            Intent::NewTrip => moment.seed = Seed::random(),
-            Intent::Visit(kind, is_wanted) => moment.only = moment.only.with(kind, is_wanted),
-            _ => {}
+        if *intent == Intent::NewTrip {
+            moment.seed = Seed::random();
         }
-        let Moment { seed, at, only, .. } = *moment;
-        let landing = |leg| match playback.paused {
+        let (Moment { seed, at, .. }, only) = (*moment, options.only);
+        let landing = |leg| match options.paused {
             true => At { leg, progress: At::BEST_VIEW },
             false => Leg::new(seed, leg).arrival(),
         };
@@ -91,7 +90,7 @@ fn skip_legs(
             Intent::Next if at < landing(at.leg) => landing(at.leg),
             Intent::Next => landing(only.first_from(seed, at.leg + 1)),
             Intent::Previous => landing(earlier().unwrap_or(at.leg)),
-            Intent::NewTrip if playback.paused => landing(only.first_from(seed, 0)),
+            Intent::NewTrip if options.paused => landing(only.first_from(seed, 0)),
             Intent::NewTrip => At { leg: only.first_from(seed, 0), progress: 0.0 },
             _ => continue,
         };
@@ -102,11 +101,11 @@ fn plot_course(
     mut autopilot: Single<&mut Autopilot>,
     moment: Res<Moment>,
     viewport: Res<Viewport>,
-    playback: Res<Playback>,
+    (options, playback): (Res<Options>, Res<Playback>),
 ) {
     autopilot.pilot.turn_to(moment.seed, moment.at.leg);
     let speed = autopilot.steady_speed(moment.at) * autopilot.throttle;
-    autopilot.pilot.adapt(**viewport, playback.pace());
+    autopilot.pilot.adapt(**viewport, playback.pace(&options));
     // A moment that was not flown to has no past, and so has the steady speed.
     let was_flown_to = autopilot.flown_to == Some((moment.seed, moment.at));
     autopilot.throttle = if was_flown_to { speed / autopilot.steady_speed(moment.at) } else { 1.0 };
@@ -115,15 +114,18 @@ fn plot_course(
 fn fly_ship(
     mut autopilot: Single<&mut Autopilot>,
     step: Res<Step>,
-    playback: Res<Playback>,
+    (options, playback): (Res<Options>, Res<Playback>),
     mut moment: ResMut<Moment>,
 ) {
-    if playback.is_flying() {
+    if playback.is_flying(&options) {
         // The exact integral of a throttle that decays to 1, so that the step's size does not matter.
         let settled = (autopilot.throttle - 1.0) * (1.0 - (-**step / THROTTLE_LAG_S).exp());
         autopilot.throttle -= settled;
-        moment.at =
-            autopilot.pilot.fly(moment.at.progress, **step + settled * THROTTLE_LAG_S, moment.only);
+        moment.at = autopilot.pilot.fly(
+            moment.at.progress,
+            **step + settled * THROTTLE_LAG_S,
+            options.only,
+        );
         autopilot.flown_to = Some((moment.seed, moment.at));
     }
 }

@@ -7,6 +7,7 @@ use crate::{
     flight::DUST_BOX,
     frame::{Layer, Material, MaterialPlugin, Proxy, Quads},
     moment::{FrameSystems, Playback},
+    options::Options,
     universe::{Dice, Seed},
 };
 
@@ -62,7 +63,7 @@ fn spawn_dust(mut commands: Commands, mut images: ResMut<Assets<Image>>) {
 fn pose_dust(
     mut dust: Single<&mut DustMaterial>,
     ship: Single<(&Ship, &Autopilot)>,
-    playback: Res<Playback>,
+    (options, playback): (Res<Options>, Res<Playback>),
 ) {
     let (ship, leg) = (ship.0, ship.1.leg());
     let boxes = ship.distance / DUST_BOX;
@@ -72,7 +73,7 @@ fn pose_dust(
             if index * DUST_BOX % leg.length() == 0.0 { (0, 0.0) } else { (leg.number, index) };
         Dice::new(leg.seed, number).stream("dust").bits().wrapping_add((index as u32) << 24)
     };
-    let (shutter_s, sweep_rad_per_s) = match playback.pace().reduced {
+    let (shutter_s, sweep_rad_per_s) = match playback.pace(&options).reduced {
         true => (0.0, REDUCED_SWEEP_DEG_PER_S.to_radians()),
         false => (SHUTTER_S, 1e6),
     };

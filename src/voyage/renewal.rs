@@ -6,6 +6,7 @@ use super::Autopilot;
 use crate::{
     frame::{Compositing, Fade},
     moment::{FrameSystems, Intent, Moment, Playback, Step},
+    options::Options,
     universe::Seed,
 };
 
@@ -24,13 +25,14 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn time_trip(
-    (moment, playback, step): (Res<Moment>, Res<Playback>, Res<Step>),
+    (moment, step): (Res<Moment>, Res<Step>),
+    (options, playback): (Res<Options>, Res<Playback>),
     mut timed: Local<Option<Seed>>,
     mut renewal: ResMut<Renewal>,
 ) {
     if timed.replace(moment.seed).is_some_and(|seed| seed != moment.seed) {
         renewal.flown_s = 0.0;
-    } else if playback.is_flying() {
+    } else if playback.is_flying(&options) {
         renewal.flown_s += **step;
     }
 }

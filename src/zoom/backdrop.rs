@@ -8,7 +8,7 @@ use bevy::{
 };
 
 use super::{
-    Library, PoseScenes, Zoom, ZoomView,
+    Library, PoseScenes, ZoomView,
     daylight::Daylight,
     marks::PointsMaterial,
     parts::{Details, Part, Parts},
@@ -22,6 +22,7 @@ use crate::{
         Compositing, Distance, Half, Layer, Material, MaterialPlugin, Proxy, Quads, Tier, shown,
     },
     moment::{Labels, Step},
+    options::Options,
     rig::Scene,
 };
 
@@ -166,12 +167,12 @@ fn pose_real_stars(
 }
 
 fn pose_figures(
-    (view, zoom, step): (Res<ZoomView>, Res<Zoom>, Res<Step>),
+    (view, options, step): (Res<ZoomView>, Res<Options>, Res<Step>),
     figures: Single<(&mut FiguresMaterial, &mut Visibility)>,
     mut switched: Local<Option<f64>>,
 ) {
     let (mut figures, mut visibility) = figures.into_inner();
-    let (wanted, change) = (f64::from(zoom.constellations), **step / FIGURES_FADE_S);
+    let (wanted, change) = (f64::from(options.constellations), **step / FIGURES_FADE_S);
     let so_far = switched.map_or(wanted, |so_far| wanted.clamp(so_far - change, so_far + change));
     *switched = Some(so_far);
     *figures = FiguresMaterial {

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     frame::Pipelines,
     moment::{Activity, FrameSystems, Intent, Moment, Notice, Playback, Step},
-    options::{Options, Setting},
+    options::Options,
     rig::{Drive, Scene, Tour},
 };
 
@@ -31,12 +31,11 @@ struct Return {
     left_s: Option<f64>,
 }
 
-/// The viewer's settings for the zoom, and its motion.
+/// How the zoom's camera is moving.
 #[derive(Resource)]
 pub struct Zoom {
-    /// Whether the constellation figures show.
-    pub constellations: bool,
-    tour: Option<Tour>,
+    /// How far the tour has got, while the option of that name is on.
+    tour: Tour,
     drive: Drive,
     /// Pausing stops a tour where it is, but not the viewer's own zooming.
     is_held: bool,
@@ -52,8 +51,7 @@ impl From<&Options> for Zoom {
         let mut drive = Drive::default();
         drive.blackout = f64::from(options.depth < Scene::VOYAGE);
         Self {
-            constellations: options.constellations,
-            tour: options.tour.then(Tour::default),
+            tour: Tour::default(),
             drive,
             is_held: false,
             streak_phase: 0.0,
@@ -65,11 +63,6 @@ impl From<&Options> for Zoom {
 }
 
 impl Zoom {
-    /// Whether it is flying itself.
-    pub fn is_touring(&self) -> bool {
-        self.tour.is_some()
-    }
-
     /// Whether the depth is moving, or about to.
     pub fn is_moving(&self) -> bool {
         !self.drive.is_still() && !self.is_held
@@ -113,34 +106,30 @@ pub(super) fn plugin(app: &mut App) {
 fn steer_zoom(
     mut intents: MessageReader<Intent>,
     (moment, playback): (Res<Moment>, Res<Playback>),
+    mut options: ResMut<Options>,
     mut zoom: ResMut<Zoom>,
     mut library: ResMut<Library>,
     mut wants: ResMut<Wants>,
 ) {
-    zoom.drive.use_cuts(playback.pace().reduced);
-    zoom.is_held = zoom.is_touring() && playback.paused && zoom.landing().is_none();
+    zoom.drive.use_cuts(playback.pace(&options).reduced);
+    zoom.is_held = options.tour && options.paused && zoom.landing().is_none();
     for intent in intents.read() {
         let was_still = zoom.drive.is_still();
         match *intent {
             Intent::Zoom(notches) => zoom.drive.push(moment.depth, notches),
             Intent::StepDepth(inwards) => zoom.drive.step(moment.depth, inwards),
             Intent::GoTo(scene) => zoom.drive.go_to(moment.depth, scene.depth()),
-            Intent::ToggleTour if zoom.is_touring() => zoom.drive.glide(moment.depth.round(), 1.0),
+            Intent::ToggleTour if options.tour => zoom.drive.glide(moment.depth.round(), 1.0),
             Intent::ToggleTour => {
-                zoom.tour = Some(Tour::default());
+                options.tour = true;
+                zoom.tour = Tour::default();
                 zoom.comeback = None;
                 continue;
             }
-            Intent::Set(Setting::Constellations(are_on)) => {
-                zoom.constellations = are_on;
-                continue;
-            }
-            _ => {
-                zoom.constellations ^= *intent == Intent::ToggleConstellations;
-                continue;
-            }
+            _ => continue,
         }
-        (zoom.tour, zoom.is_held) = (None, false);
+        options.tour = false;
+        zoom.is_held = false;
         zoom.comeback = None;
         if was_still {
             library.retry();
@@ -170,16 +159,15 @@ fn retry_awaited_depth(
 }
 
 fn move_depth(
-    (wants, step, playback): (Res<Wants>, Res<Step>, Res<Playback>),
+    (wants, step): (Res<Wants>, Res<Step>),
+    (options, playback): (Res<Options>, Res<Playback>),
     mut moment: ResMut<Moment>,
     zoom: ResMut<Zoom>,
     mut activity: ResMut<Activity>,
 ) {
     let zoom = zoom.into_inner();
-    if let Some(tour) =
-        zoom.tour.as_mut().filter(|_| playback.is_flying() && zoom.drive.blackout == 0.0)
-    {
-        tour.steer(&mut zoom.drive, moment.depth, moment.at.progress, **step);
+    if options.tour && playback.is_flying(&options) && zoom.drive.blackout == 0.0 {
+        zoom.tour.steer(&mut zoom.drive, moment.depth, moment.at.progress, **step);
     }
     let road = wants.road(moment.depth, zoom.landing());
     if road.open.contains(&moment.depth) {
@@ -201,7 +189,7 @@ fn move_depth(
 
 /// Says why the camera is waiting, and gives up on where it cannot go.
 fn explain_wait(
-    (wants, step): (Res<Wants>, Res<Step>),
+    (wants, step, options): (Res<Wants>, Res<Step>, Res<Options>),
     mut moment: ResMut<Moment>,
     mut zoom: ResMut<Zoom>,
     mut library: ResMut<Library>,
@@ -218,15 +206,15 @@ fn explain_wait(
         )));
         let [first_s, longest_s] = RETURN_WAITS_S;
         let again = zoom.comeback.map(|last| (last.depth, longest_s.min(2.0 * last.wait_s)));
-        let first = (is_stranded && !zoom.is_touring()).then_some((moment.depth, first_s));
+        let first = (is_stranded && !options.tour).then_some((moment.depth, first_s));
         zoom.comeback =
             again.or(first).map(|(depth, wait_s)| Return { depth, wait_s, left_s: Some(wait_s) });
         let back = if is_stranded { zoom.last_good_depth } else { moment.depth };
         moment.depth = if (back - back.round()).abs() < 1e-3 { back.round() } else { back };
         zoom.drive.stop();
         zoom.last_good_depth = Scene::VOYAGE;
-        if let Some(tour) = &mut zoom.tour {
-            tour.delay(RETRY_S);
+        if options.tour {
+            zoom.tour.delay(RETRY_S);
             library.retry();
         }
     } else if let Some(title) = in_the_way(&wants.awaited) {

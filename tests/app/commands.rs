@@ -9,7 +9,7 @@ use std::{
 
 use bevy::math::DVec3;
 use serde_json::Value;
-use yonder::options::{OPTIONS, Scope};
+use yonder::options::{Given, OPTIONS};
 
 pub struct Outcome {
     pub status: i32,
@@ -232,7 +232,7 @@ fn completions_and_the_manual_name_every_option() {
     let script = outcome(&mut yonder(folder.path(), "completions bash")).out;
     assert_eq!(outcome(&mut yonder(folder.path(), "manual .")).status, 0);
     let manual = fs::read_to_string(folder.path().join("yonder.1")).unwrap();
-    for spec in OPTIONS.iter().filter(|spec| spec.scope != Scope::Page) {
+    for spec in OPTIONS.iter().filter(|spec| spec.given != Given::InLink) {
         assert!(script.contains(&format!("--{}", spec.name)) && manual.contains(spec.name));
     }
 }

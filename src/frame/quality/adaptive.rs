@@ -5,22 +5,13 @@ use bevy::prelude::*;
 use super::{Tier, governor::Governor, tier::LOW};
 use crate::{
     frame::gpu::{GpuTimer, Pipelines},
-    moment::{Blackout, FrameSystems, Intent, Moment, Step},
-    options::{Options, Quality, Setting},
+    moment::{Blackout, FrameSystems, Moment, Step},
+    options::{Options, Quality},
 };
 
 /// A faster cap is a wish, and no reason to give up any of the picture.
 const MOST_FRAMES_NEEDED: u32 = 60;
 const EFFECTS_FADE_S: f64 = 1.5;
-
-/// The viewer's say in what frames may cost. A shell holds them to the cap.
-#[derive(Resource, Clone, Copy, Debug, PartialEq)]
-pub struct Effort {
-    /// How well to draw.
-    pub quality: Quality,
-    /// The most frames to draw in a second.
-    pub fps: u32,
-}
 
 /// The time between frames that the shell aims for, which is a whole number of the display's refreshes.
 #[derive(Resource, Default)]
@@ -39,45 +30,35 @@ impl Default for Governors {
     }
 }
 
-/// Lets the tier follow the [`Effort`] and the frame rate. It is for shells with a window.
-pub fn adaptive_quality(options: &Options) -> impl Plugin + use<> {
-    let effort = Effort { quality: options.quality, fps: options.fps };
-    move |app: &mut App| {
-        app.insert_resource(effort)
-            .init_resource::<FrameInterval>()
-            .init_resource::<Governors>()
-            .add_systems(Update, set_effort.in_set(FrameSystems::Intents))
-            .add_systems(
-                Update,
-                choose_tier.in_set(FrameSystems::Advance).run_if(Pipelines::ready),
-            );
-    }
+/// Lets the tier follow the options and the frame rate. It is for hosts that someone watches.
+pub fn adaptive_quality(app: &mut App) {
+    let systems = (forget_trials, choose_tier.run_if(Pipelines::ready)).chain();
+    app.init_resource::<FrameInterval>()
+        .init_resource::<Governors>()
+        .add_systems(Update, systems.in_set(FrameSystems::Advance));
 }
 
-fn set_effort(
-    mut intents: MessageReader<Intent>,
-    mut effort: ResMut<Effort>,
+/// What the governors have learnt holds only for one quality and one cap.
+fn forget_trials(
+    options: Res<Options>,
+    mut learnt_for: Local<Option<(Quality, u32)>>,
     mut governors: ResMut<Governors>,
 ) {
-    for intent in intents.read() {
-        match *intent {
-            Intent::Set(Setting::Quality(quality)) => effort.quality = quality,
-            Intent::Set(Setting::Fps(fps)) => effort.fps = fps,
-            _ => continue,
-        }
+    let now = (options.quality, options.fps);
+    if learnt_for.replace(now) != Some(now) {
         *governors = default();
     }
 }
 
 fn choose_tier(
     (step, moment, blackout, timer): (Res<Step>, Res<Moment>, Res<Blackout>, Res<GpuTimer>),
-    (effort, interval): (Res<Effort>, Res<FrameInterval>),
+    (options, interval): (Res<Options>, Res<FrameInterval>),
     mut governors: ResMut<Governors>,
     mut tier: ResMut<Tier>,
 ) {
     let governor = &mut governors.0[moment.depth.round() as usize];
-    if effort.quality != Quality::Auto {
-        governor.tier = Tier::from(effort.quality).number;
+    if options.quality != Quality::Auto {
+        governor.tier = Tier::from(options.quality).number;
     } else if blackout.0 == 0.0 {
         // An estimate would be of no use, and making one stalls the frame.
         let is_estimated = timer.latest().is_some_and(|time| time.is_estimate);
@@ -85,7 +66,7 @@ fn choose_tier(
             timer.request();
         }
         let gpu_s = timer.latest().filter(|_| !is_estimated).map(|time| time.milliseconds / 1e3);
-        let budget_s = interval.seconds.max(1.0 / f64::from(effort.fps.min(MOST_FRAMES_NEEDED)));
+        let budget_s = interval.seconds.max(1.0 / f64::from(options.fps.min(MOST_FRAMES_NEEDED)));
         governor.record(**step, budget_s, gpu_s);
     }
     let change = (**step / EFFECTS_FADE_S) as f32;

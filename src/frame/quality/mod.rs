@@ -6,7 +6,7 @@ mod tier;
 
 use bevy::{prelude::*, render::extract_resource::ExtractResourcePlugin};
 
-pub use adaptive::{Effort, FrameInterval, adaptive_quality};
+pub use adaptive::{FrameInterval, adaptive_quality};
 pub use tier::Tier;
 
 pub(super) fn plugin(app: &mut App) {

@@ -10,8 +10,7 @@ use super::{Picture, SceneCamera, Viewport};
 use crate::{
     frame::gpu::Pipelines,
     moment::{Activity, FrameSystems, Intent, Moment},
-    options::zoom_part,
-    rig::Scene,
+    options::Options,
 };
 
 /// The view without its controls, for a shell to keep.
@@ -21,15 +20,16 @@ pub struct Photograph {
     pub picture: Picture,
     /// The moment that it shows.
     pub moment: Moment,
+    /// The query that reopens that.
+    pub link: String,
 }
 
 impl Photograph {
     /// A name for its file, without an extension. No other moment has the same one.
     pub fn stem(&self) -> String {
-        let Moment { seed, at, depth, utc, .. } = self.moment;
-        let zoom = zoom_part(depth, Some(utc).filter(|_| depth < Scene::VOYAGE));
-        let zoom = zoom.replace("&depth=", "-depth-").replace("&utc=", "-").replace(':', "");
-        format!("yonder-{seed}-{at}{zoom}")
+        let link = self.moment.link(&Options::default());
+        let parts = [("?seed=", "yonder-"), ("&at=", "-"), ("&depth=", "-depth-"), ("&utc=", "-")];
+        parts.iter().fold(link, |stem, (from, to)| stem.replace(from, to)).replace(':', "")
     }
 }
 
@@ -64,10 +64,15 @@ fn begin_capture(
     let (size, image) = (viewport.size, images.add(Picture::target(viewport.size)));
     let deliver = move |read: On<ReadbackComplete>,
                         captures: Query<&Capture>,
+                        options: Res<Options>,
                         mut commands: Commands| {
         if let Ok(Capture::Drawing(moment) | Capture::Reading(moment)) = captures.get(read.entity) {
             let picture = Picture::from_copy(size, &read.data);
-            commands.write_message(Photograph { picture, moment: *moment });
+            commands.write_message(Photograph {
+                picture,
+                moment: *moment,
+                link: moment.link(&options),
+            });
             commands.entity(read.entity).despawn();
         }
     };
@@ -102,7 +107,6 @@ fn advance_captures(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::options::Options;
 
     #[test]
     fn a_pictures_name_holds_its_whole_moment() {
@@ -110,7 +114,7 @@ mod tests {
             let mut options = Options::default();
             options.apply_link(&format!("?seed=cafe&utc=2024-04-08T18:17&{link}")).unwrap();
             let picture = Picture { size: UVec2::ZERO, pixels: Vec::new() };
-            Photograph { picture, moment: Moment::from(&options) }.stem()
+            Photograph { picture, moment: Moment::from(&options), link: link.into() }.stem()
         };
         assert_eq!(stem("at=32.25"), "yonder-0000cafe-32.25");
         assert_eq!(stem("at=32.5&depth=2.5"), "yonder-0000cafe-32.5-depth-2.5-2024-04-08T181700Z");

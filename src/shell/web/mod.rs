@@ -24,15 +24,13 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::{
     engine,
-    snapshot::{restore_clock, snapshot},
+    snapshot::{restore_sky_clock, snapshot},
 };
 use crate::{
     YonderPlugin,
-    frame::{
-        Effort, FrameInterval, GpuTimer, PipelineState, Pipelines, SceneCamera, adaptive_quality,
-    },
+    frame::{FrameInterval, GpuTimer, PipelineState, Pipelines, SceneCamera, adaptive_quality},
     moment::{Activity, Playback},
-    options::Backend,
+    options::{Backend, Options},
     ui::UiPlugin,
 };
 
@@ -57,13 +55,15 @@ impl Yonder {
     #[wasm_bindgen(constructor)]
     pub fn new(page: page::Page, query: &str, snapshot: &str) -> Self {
         engine::start_logging();
-        let (mut options, mut notices) = keep::saved_options(|name| page.load_setting(name));
+        let (mut options, mut notices) =
+            Options::from_store(|name| page.load_setting(name).ok()?);
         notices.extend(options.apply_link(query).unwrap_or_default());
         options.restore(snapshot);
         // They were shown when this trip was opened.
         notices.retain(|_| !snapshot.contains("seed="));
         if let Some(wanted) = options.backend.filter(|wanted| *wanted != BACKEND) {
-            let (wanted, used) = (wanted.name(), BACKEND.name());
+            let (wanted, used) =
+                [wanted, BACKEND].map(|backend| format!("{backend:?}").to_lowercase()).into();
             notices.push(format!("This browser cannot draw with {wanted}, so Yonder uses {used}"));
         }
         let has_controls = options.controls;
@@ -71,12 +71,7 @@ impl Yonder {
         let window = Window { prevent_default_event_handling: false, ..default() };
         let windows = WindowPlugin { primary_window: Some(window), ..default() };
         let render = RenderPlugin { render_creation: engine::gpu_settings().into(), ..default() };
-        let ui = UiPlugin {
-            can_fullscreen: page.can_fullscreen(),
-            has_date_dialog: true,
-            notices,
-            ..UiPlugin::from(&options)
-        };
+        let ui = UiPlugin { can_fullscreen: page.can_fullscreen(), has_date_dialog: true, notices };
 
         let mut app = App::new();
         app.add_plugins((
@@ -85,13 +80,13 @@ impl Yonder {
         ))
         .add_plugins((
             engine::interface,
-            adaptive_quality(&options),
+            adaptive_quality,
             YonderPlugin(options),
             ui,
             data::plugin,
             keep::plugin,
         ));
-        restore_clock(app.world_mut(), snapshot);
+        restore_sky_clock(app.world_mut(), snapshot);
         page::connect(&mut app, page, query, has_controls);
         #[cfg(feature = "e2e")]
         e2e::connect(&mut app, query);
@@ -108,7 +103,7 @@ impl Yonder {
     /// The most frames to draw in a second.
     #[wasm_bindgen(getter)]
     pub fn fps(&self) -> u32 {
-        self.app.world().resource::<Effort>().fps
+        self.app.world().resource::<Options>().fps
     }
 
     /// Draws a frame that comes `step_s` after the last. Returns false once drawing has failed.

@@ -6,8 +6,8 @@ use wasm_bindgen::{JsValue, prelude::wasm_bindgen};
 use super::Yonder;
 use crate::{
     frame::Pipelines,
-    moment::{FrameSystems, Intent, Moment, Notice, Playback, Sight},
-    options::address_for,
+    moment::{FrameSystems, Intent, Moment, Notice, Sight},
+    options::{Options, address_for},
     rig::Scene,
     shell::snapshot::options_now,
     ui::IsFullscreen,
@@ -90,14 +90,14 @@ pub(super) fn connect(app: &mut App, page: Page, query: &str, has_controls: bool
 fn pass_intents_to_page(
     page: NonSend<Page>,
     mut intents: MessageReader<Intent>,
-    moment: Res<Moment>,
+    (moment, options): (Res<Moment>, Res<Options>),
     is_fullscreen: Res<IsFullscreen>,
 ) {
     for intent in intents.read() {
         match intent {
             Intent::ToggleFullscreen => page.set_fullscreen(!is_fullscreen.0),
             Intent::LeaveFullscreen => page.set_fullscreen(false),
-            Intent::CopyLink => page.copy_link(&moment.link()),
+            Intent::CopyLink => page.copy_link(&moment.link(&options)),
             Intent::EditDate => page.ask_for_date(&moment.utc.plain()),
             _ => {}
         }
@@ -105,10 +105,10 @@ fn pass_intents_to_page(
 }
 
 /// Takes out of the address whatever the viewer chooses otherwise.
-fn follow_choices(mut address: Address) -> impl FnMut(&World, MessageReader<Intent>) {
-    move |world, mut intents| {
+fn follow_choices(mut address: Address) -> impl FnMut(&World, Res<Options>, MessageReader<Intent>) {
+    move |world, options, mut intents| {
         let is_new_trip = address.seed != Some(world.resource::<Moment>().seed);
-        if intents.is_empty() && !is_new_trip {
+        if intents.is_empty() && !options.is_changed() && !is_new_trip {
             return;
         }
         let overruled = intents.read().filter_map(|intent| match intent {
@@ -126,9 +126,9 @@ fn follow_choices(mut address: Address) -> impl FnMut(&World, MessageReader<Inte
     }
 }
 
-fn follow_pause(page: NonSend<Page>, playback: Res<Playback>, mut was_paused: Local<Option<bool>>) {
-    if was_paused.replace(playback.paused) != Some(playback.paused) {
-        page.set_flying(!playback.paused);
+fn follow_pause(page: NonSend<Page>, options: Res<Options>, mut was_paused: Local<Option<bool>>) {
+    if was_paused.replace(options.paused) != Some(options.paused) {
+        page.set_flying(!options.paused);
     }
 }
 

@@ -8,9 +8,9 @@ use bevy_egui::{
 
 use crate::{
     flight::Speed,
-    moment::{Intent, Playback, Sight},
+    moment::{Intent, Sight},
+    options::Options,
     ui::{
-        overlay::Overlay,
         panels::Panel,
         presence::Presence,
         widgets::{icons, shortcuts::Buttons, theme},
@@ -36,8 +36,7 @@ pub fn plugin(app: &mut App) {
 /// The state that the controls show, and where their clicks go.
 #[derive(bevy::ecs::system::SystemParam)]
 struct Controls<'w> {
-    playback: Res<'w, Playback>,
-    overlay: Res<'w, Overlay>,
+    options: Res<'w, Options>,
     panel: Res<'w, Panel>,
     is_fullscreen: Res<'w, crate::ui::IsFullscreen>,
     buttons: Buttons<'w>,
@@ -48,13 +47,13 @@ impl Controls<'_> {
         self.buttons.show(ui, icons::PREVIOUS, Intent::Previous, false);
         self.buttons.show(
             ui,
-            if self.playback.paused { icons::PLAY } else { icons::PAUSE },
+            if self.options.paused { icons::PLAY } else { icons::PAUSE },
             Intent::TogglePause,
             false,
         );
         self.buttons.show(ui, icons::NEXT, Intent::Next, false);
         for (speed, text) in Speed::ALL.into_iter().zip(["Slow", "Normal", "Fast"]) {
-            if theme::choice(ui, text, 52.0, speed == self.playback.speed).clicked() {
+            if theme::choice(ui, "Fly", text, 52.0, speed == self.options.speed).clicked() {
                 self.buttons.ask(Intent::SetSpeed(speed));
             }
         }
@@ -71,7 +70,7 @@ impl Controls<'_> {
             Intent::ToggleSettings,
             *self.panel == Panel::Settings,
         );
-        self.buttons.show(ui, icons::PULSE, Intent::ToggleOverlay, self.overlay.is_shown);
+        self.buttons.show(ui, icons::PULSE, Intent::ToggleOverlay, self.options.overlay);
         let is_windowed = !self.is_fullscreen.0;
         let fullscreen =
             if is_windowed { icons::ENTER_FULLSCREEN } else { icons::LEAVE_FULLSCREEN };

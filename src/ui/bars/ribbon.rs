@@ -42,7 +42,10 @@ fn draw_ribbon(
                 for (scene, icon) in Scene::ALL.into_iter().zip(ICONS) {
                     let is_here = view.depth.round() == scene.depth();
                     let hint = format!("{}  ·  {}", scene.title(), scene.depth());
-                    if theme::icon_button(ui, icon, is_here).on_hover_text(hint).clicked() {
+                    if theme::icon_button(ui, scene.title(), icon, is_here)
+                        .on_hover_text(hint)
+                        .clicked()
+                    {
                         intents.write(Intent::GoTo(scene));
                     }
                 }

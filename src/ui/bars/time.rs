@@ -9,12 +9,12 @@ use bevy_egui::{
 use super::flight;
 use crate::{
     moment::{Intent, Moment, Notice, Playback, SkyClock},
-    sound::Sound,
+    options::Options,
     ui::{
         presence::Presence,
         widgets::{date_field::DateField, icons, shortcuts::Buttons, theme},
     },
-    zoom::{Zoom, ZoomView},
+    zoom::ZoomView,
 };
 
 const ONE_ROW_FROM_WIDTH: f32 = 676.0;
@@ -30,7 +30,7 @@ pub fn plugin(app: &mut App) {
 fn draw_time_bar(
     mut contexts: EguiContexts,
     (presence, clock, moment, playback): (Res<Presence>, Res<SkyClock>, Res<Moment>, Res<Playback>),
-    (zoom, sound): (Res<Zoom>, Res<Sound>),
+    options: Res<Options>,
     mut field: ResMut<DateField>,
     mut buttons: Buttons,
     mut notices: MessageWriter<Notice>,
@@ -49,7 +49,7 @@ fn draw_time_bar(
             Some(Err(problem)) => _ = notices.write(Notice::Brief(problem)),
             None => {}
         }
-        let rate = clock.readout(&moment, &playback);
+        let rate = clock.readout(&moment, &options, &playback);
         ui.add_sized(
             [84.0, theme::TARGET],
             egui::Label::new(RichText::new(rate).size(12.5).color(theme::QUIET)),
@@ -71,11 +71,16 @@ fn draw_time_bar(
                 buttons.show(ui, icons::HOURGLASS, Intent::ToggleTime, clock.is_stopped);
                 buttons.show(ui, icons::SLOWER, Intent::StepTimeRate(-1), false);
                 buttons.show(ui, icons::FASTER, Intent::StepTimeRate(1), false);
-                buttons.show(ui, icons::TOUR, Intent::ToggleTour, zoom.is_touring());
-                buttons.show(ui, icons::FIGURES, Intent::ToggleConstellations, zoom.constellations);
+                buttons.show(ui, icons::TOUR, Intent::ToggleTour, options.tour);
                 buttons.show(
                     ui,
-                    if sound.is_on { icons::SOUND } else { icons::MUTED },
+                    icons::FIGURES,
+                    Intent::ToggleConstellations,
+                    options.constellations,
+                );
+                buttons.show(
+                    ui,
+                    if options.sound { icons::SOUND } else { icons::MUTED },
                     Intent::ToggleSound,
                     false,
                 );

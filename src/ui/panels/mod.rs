@@ -1,25 +1,26 @@
 //! What appears over the picture on request: help, settings, or a link to copy by hand.
 
 mod binary;
+mod help;
 mod settings;
 
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
-    egui::{self, Align, Align2, Area, Key, Label, Layout, Margin, RichText, ScrollArea, Ui},
+    egui::{self, Align, Align2, Area, Label, Layout, Margin, RichText, ScrollArea},
 };
 
+pub use settings::show_settings;
+
 use super::widgets::{icons, shortcuts::Shortcuts, theme};
-use crate::moment::{FrameSystems, Intent, Moment, Notice, Step};
+use crate::{
+    moment::{FrameSystems, Intent, Moment, Notice, Step},
+    options::{Options, Setting},
+};
 
 const PANEL_WIDTH: f32 = 300.0;
 /// The height that a panel leaves to the bar, its own title and the margins.
 const PANEL_SURROUND: f32 = 220.0;
-const CREDITS: &str = "Stars: ESA Hipparcos (van Leeuwen 2007), and d3-celestial by Olaf Frohn, which \
-    also gives the figures and the Milky Way's outline. Planets: NASA/JPL DE440. Earth: NASA Earth \
-    Observatory and NOAA. Clouds: Tom Patterson, Natural Earth III. Coast: Natural Earth. Campus: \
-    © OpenStreetMap contributors. Type: Inter, by the Inter Project Authors. Icons: Phosphor.";
-
 /// The open panel. There is at most one.
 #[derive(Resource, Default, PartialEq)]
 pub enum Panel {
@@ -76,8 +77,8 @@ fn draw_panel(
     panel: Res<Panel>,
     moment: Res<Moment>,
     shortcuts: Res<Shortcuts>,
-    settings: settings::Settings,
-    mut intents: MessageWriter<Intent>,
+    options: Res<Options>,
+    (mut intents, mut settings): (MessageWriter<Intent>, MessageWriter<Setting>),
 ) -> Result {
     let title = match *panel {
         Panel::Closed => return Ok(()),
@@ -95,7 +96,7 @@ fn draw_panel(
                 [PANEL_WIDTH, theme::TARGET].into(),
                 Layout::right_to_left(Align::Center),
                 |ui| {
-                    if theme::icon_button(ui, icons::CLOSE, false).clicked() {
+                    if theme::icon_button(ui, "Close", icons::CLOSE, false).clicked() {
                         intents.write(Intent::ClosePanel);
                     }
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
@@ -113,39 +114,10 @@ fn draw_panel(
                         ui.add(Label::new(link).selectable(true));
                     }
                     Panel::Binary(seconds) => binary::show(ui, *seconds),
-                    Panel::Settings => _ = intents.write_batch(settings.show(ui)),
-                    _ => help(ui, &moment, &shortcuts),
+                    Panel::Settings => _ = settings.write_batch(show_settings(ui, &options)),
+                    _ => help::show_help(ui, &moment, &shortcuts),
                 });
         });
     });
     Ok(())
-}
-
-fn help(ui: &mut Ui, moment: &Moment, shortcuts: &Shortcuts) {
-    let pages = ui.input(|input| {
-        f32::from(input.key_pressed(Key::PageUp)) - f32::from(input.key_pressed(Key::PageDown))
-    });
-    if pages != 0.0 {
-        ui.scroll_with_delta([0.0, pages * ui.clip_rect().height()].into());
-    }
-    ui.colored_label(theme::QUIET, format!("Trip {}, leg {}", moment.seed, moment.at.leg));
-    ui.add_space(10.0);
-    egui::Grid::new("keys").spacing([14.0, 5.0]).show(ui, |ui| {
-        for shortcut in shortcuts.iter() {
-            let (cap, _) = ui.allocate_exact_size([52.0, 22.0].into(), egui::Sense::hover());
-            ui.painter().rect_filled(cap, 6, theme::HIGHLIGHT);
-            let font = egui::FontId::proportional(12.5);
-            ui.painter().text(
-                cap.center(),
-                Align2::CENTER_CENTER,
-                shortcut.cap,
-                font,
-                theme::BRIGHT,
-            );
-            ui.label(shortcut.does);
-            ui.end_row();
-        }
-    });
-    ui.add_space(10.0);
-    ui.label(RichText::new(CREDITS).size(11.0).color(theme::QUIET));
 }

@@ -72,7 +72,7 @@ impl Buttons<'_> {
     pub fn show(&mut self, ui: &mut Ui, icon: &str, intent: Intent, is_on: bool) {
         let Some(shortcut) = self.shortcuts.iter().find(|key| key.intent == intent) else { return };
         let hint = format!("{}  ·  {}", shortcut.does, shortcut.cap);
-        if theme::icon_button(ui, icon, is_on).on_hover_text(hint).clicked() {
+        if theme::icon_button(ui, shortcut.does, icon, is_on).on_hover_text(hint).clicked() {
             self.ask(intent);
         }
     }

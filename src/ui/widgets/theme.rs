@@ -7,7 +7,7 @@ use bevy_egui::{
     EguiContext,
     egui::{
         Align2, Color32, FontData, FontDefinitions, FontFamily, FontId, Frame, Margin, Response,
-        Sense, Shadow, Stroke, TextStyle, Theme, Ui, Vec2, vec2,
+        Sense, Shadow, Stroke, TextStyle, Theme, Ui, Vec2, WidgetInfo, WidgetType, vec2,
     },
 };
 
@@ -54,14 +54,19 @@ pub fn card(margin: Margin) -> Frame {
     Frame::new().fill(GLASS).stroke(Stroke::new(1.0, EDGE)).corner_radius(24).inner_margin(margin)
 }
 
-/// A round button that shows `icon`.
-pub fn icon_button(ui: &mut Ui, icon: &str, is_on: bool) -> Response {
-    button(ui, icon, 20.0, TARGET, if is_on { ACCENT } else { BRIGHT }, is_on)
+/// A round button that shows `icon`. Its `name` is for those who cannot see that.
+pub fn icon_button(ui: &mut Ui, name: &str, icon: &str, is_on: bool) -> Response {
+    let response = button(ui, icon, 20.0, TARGET, if is_on { ACCENT } else { BRIGHT }, is_on);
+    response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_on, name));
+    response
 }
 
-/// One of a row of choices.
-pub fn choice(ui: &mut Ui, text: &str, width: f32, is_chosen: bool) -> Response {
-    button(ui, text, 12.5, width, if is_chosen { BRIGHT } else { QUIET }, is_chosen)
+/// One of the choices in the `row` of that title. Its name is both, as in "Speed: Slow".
+pub fn choice(ui: &mut Ui, row: &str, text: &str, width: f32, is_chosen: bool) -> Response {
+    let response = button(ui, text, 12.5, width, if is_chosen { BRIGHT } else { QUIET }, is_chosen);
+    let name = || format!("{row}: {text}");
+    response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_chosen, name()));
+    response
 }
 
 /// Buttons never take the keyboard's focus: each has a shortcut, and Space must always pause.

@@ -5,7 +5,7 @@ use yonder::{
     bake::{Bake, COARSE_LEVEL, FinestLevel},
     frame::{Picture, SceneCamera, Tier},
     moment::{Intent, Moment},
-    options::{Options, Setting},
+    options::Options,
     shell::{Headless, census},
     universe::Kind,
     voyage::{DustMaterial, Stage},
@@ -24,7 +24,7 @@ fn a_scene_at_rest_is_kept_only_until_something_changes() {
     let mut harness = coarse("?depth=3&utc=2026-10-20T06:00&paused", UVec2::new(320, 180));
     let night = harness.still().unwrap();
     assert!(harness.look() == night);
-    harness.ask(Intent::Set(Setting::Constellations(true)));
+    harness.ask(Intent::ToggleConstellations);
     harness.tick(1.0);
     assert!(harness.look() != night);
 

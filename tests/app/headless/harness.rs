@@ -11,7 +11,7 @@ use yonder::{
     bake::{Bake, BakeBudget, Detail},
     flight::{At, Leg, Lens},
     frame::{Fade, Picture},
-    moment::{Intent, Moment, Playback},
+    moment::{Intent, Moment},
     options::Options,
     shell::{Headless, gpu_settings},
     universe::{Encounter, Planet, Seed},
@@ -103,7 +103,7 @@ impl Harness {
         self.app.world_mut().resource_mut::<Moment>().at = At { leg, progress };
     }
 
-    pub fn playback(&mut self) -> Mut<'_, Playback> {
+    pub fn options(&mut self) -> Mut<'_, Options> {
         self.app.world_mut().resource_mut()
     }
 

@@ -4,12 +4,10 @@ use bevy::prelude::*;
 use yonder::{
     flight::{At, Leg, Pace, Speed, WARP_SPEED},
     frame::Fade,
-    moment::{Activity, Intent, Moment, Sight},
-    options::{Motion, Setting},
-    sound::Sound,
+    moment::{Activity, Intent, Moment, Playback, Sight},
+    options::{Options, Setting, Spec},
     universe::{Kind, Kinds},
     voyage::{Renewal, Ship},
-    zoom::Zoom,
 };
 
 use super::harness::*;
@@ -91,7 +89,7 @@ fn only_leaves_out_other_legs_but_shows_a_given_moment() {
     let mut after = |intent| (harness.ask(intent), harness.tick(0.0), harness.at().to_string()).2;
     assert_eq!([Intent::Next, Intent::Next, Intent::Next].map(&mut after), ["9.5", "12.5", "16.5"]);
     assert_eq!([Intent::Previous; 3].map(&mut after), ["12.5", "9.5", "9.5"]);
-    assert_eq!(harness.get::<Moment>().link(), "?seed=00000001&at=9.5&only=comet,star");
+    assert_eq!(harness.link(), "?seed=00000001&at=9.5&only=comet,star");
     assert_eq!(Harness::new("?only=comet&at=3.5", TINY).at().to_string(), "3.5");
 }
 
@@ -141,17 +139,17 @@ fn a_random_trip_fades_into_a_new_one_in_the_first_cruise_after_twenty_minutes()
 fn each_setting_takes_effect_at_once() {
     let mut harness = Harness::new("?paused", SMALL);
     let only = Kinds::ALL.with(Kind::Comet, false);
-    harness.ask(Intent::Visit(Kind::Comet, false));
-    for setting in [
-        Setting::Speed(Speed::Slow),
-        Setting::Motion(Motion::Reduced),
-        Setting::Sound(false),
-        Setting::Constellations(true),
-    ] {
-        harness.ask(Intent::Set(setting));
-    }
+    let values =
+        [("speed", "slow"), ("motion", "reduced"), ("sound", "off"), ("constellations", "on")];
+    let settings =
+        values.map(|(name, text)| Setting::Value(Spec::named(name).unwrap(), text.into()));
+    harness.app.world_mut().write_message_batch(settings);
+    harness.app.world_mut().write_message(Setting::Visit(Kind::Comet, false));
     harness.tick(0.0);
-    assert_eq!(harness.playback().pace(), Pace { speed: Speed::Slow, reduced: true });
-    assert!(harness.get::<Moment>().only == only && !harness.get::<Sound>().is_on);
-    assert!(harness.app.world().resource::<Zoom>().constellations);
+    let options = harness.get::<Options>();
+    assert_eq!(
+        harness.get::<Playback>().pace(&options),
+        Pace { speed: Speed::Slow, reduced: true }
+    );
+    assert!(options.only == only && !options.sound && options.constellations);
 }

@@ -51,10 +51,10 @@ fn far_stars_and_the_band_are_identical_across_a_trip_and_new_on_the_next() {
         harness.jump(leg, progress);
         assert!(harness.look() == first, "at {leg} + {progress}");
     }
-    harness.playback().paused = false;
+    harness.options().paused = false;
     harness.ask(Intent::NewTrip);
     harness.tick(0.0);
-    harness.playback().paused = true;
+    harness.options().paused = true;
     harness.fade_in();
     assert!(differences(&harness.look(), &first).filter(|d| *d > 20).count() > 300);
 }
@@ -79,7 +79,7 @@ fn streaks_grow_with_speed_and_reduced_motion_has_none() {
     harness.fade_in();
     harness.hide::<Sky>();
     let mut streak_length = |speed, motion| {
-        (harness.playback().speed, harness.playback().motion) = (speed, motion);
+        (harness.options().speed, harness.options().motion) = (speed, motion);
         let mut lengths = patch_lengths(&harness.look());
         lengths.sort_by(|a, b| b.total_cmp(a));
         lengths.iter().take(40).sum::<f32>() / 40.0

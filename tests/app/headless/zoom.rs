@@ -300,7 +300,7 @@ fn the_tour_sets_off_by_itself_and_ends_when_someone_zooms() {
     assert_eq!(harness.depth(), held);
     harness.ask(Intent::StepDepth(1.0));
     harness.tick_until(0.5, |harness| harness.depth() == 5.0);
-    assert!(!harness.app.world().resource::<Zoom>().is_touring());
+    assert!(!harness.options().tour);
 }
 
 #[test]

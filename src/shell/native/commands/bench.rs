@@ -286,7 +286,7 @@ pub fn run(options: Options, json: bool) -> Result<(), Failure> {
                 "{:<11}{ms:>8.2} ms {ratio:>6.2}× cruise {:>4.0}% of the frame  {}",
                 case.name,
                 100.0 * coverage,
-                moment(case).link()
+                case.app.link()
             ),
         }
     }))

@@ -13,7 +13,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::{
     astro::Utc,
-    moment::{Moment, Playback},
+    moment::Playback,
     options::Options,
     shell::native::{Failure, Headless, desktop::signals, files::draft::Output, print},
 };
@@ -41,7 +41,7 @@ pub fn run(options: Options, output: &Output, seconds: f64) -> Result<(), Failur
             .expect("these may be caught");
     }
     headless.app.world_mut().resource_mut::<Playback>().hold_s = 0.0;
-    let link = headless.app.world().resource::<Moment>().link();
+    let link = headless.link();
 
     let frames = (seconds * f64::from(fps)).round().max(1.0) as u64;
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left");

@@ -5,9 +5,9 @@ use serde::Serialize;
 use crate::{
     flight::{At, Leg},
     moment::Moment,
-    options::{Options, link_to},
+    options::Options,
     shell::native::{Failure, print},
-    universe::{Family, Kinds},
+    universe::Family,
 };
 
 /// One line of `--json`. Its fields are part of the public interface.
@@ -50,7 +50,8 @@ impl From<Leg> for Entry {
             pass_distance: leg.pass().offset.length(),
             best_view_deg: (leg.subject().body_across_rad(best_centre).to_degrees() * 10.0).round()
                 / 10.0,
-            link: link_to(leg.seed, best_view, Kinds::ALL),
+            link: Options { seed: Some(leg.seed), at: Some(best_view), ..Options::default() }
+                .link(),
             name: encounter.name.clone(),
             figure: encounter.figure(),
         }
@@ -68,8 +69,8 @@ impl Entry {
 }
 
 pub fn run(options: &Options, count: u64, json: bool) -> Result<(), Failure> {
-    let Moment { seed, at, only, .. } = Moment::from(options);
-    let numbers = only.legs_from(seed, at.leg);
+    let Moment { seed, at, .. } = Moment::from(options);
+    let numbers = options.only.legs_from(seed, at.leg);
     let entries = numbers.take(count as usize).map(|number| Entry::from(Leg::new(seed, number)));
     print(entries.map(|entry| match json {
         true => serde_json::to_string(&entry).expect("an entry is plain data"),

@@ -20,7 +20,7 @@ use super::{
     files::{draft::Output, pictures, settings},
     hosts::live::Place,
 };
-use crate::options::{OPTIONS, Options, Scope, Spec};
+use crate::options::{Given, OPTIONS, Options, Spec};
 
 const MOST_LEGS: u64 = 1_000_000;
 const LONGEST_FILM_S: f64 = 86_400.0;
@@ -139,14 +139,17 @@ fn valued(arg: Arg) -> Arg {
 }
 
 fn flags() -> impl Iterator<Item = &'static Spec> {
-    OPTIONS.iter().filter(|spec| spec.scope != Scope::Page)
+    OPTIONS.iter().filter(|spec| spec.given != Given::InLink)
 }
 
 fn flag(spec: &Spec) -> Arg {
     valued(Arg::new(spec.name).long(spec.name))
         .help(spec.help)
-        .value_name(spec.value_name.unwrap_or("on|off"))
-        .require_equals(spec.value_name.is_none())
+        .value_name(match spec.is_switch() {
+            true => "on|off".into(),
+            false => spec.placeholder.map_or(spec.name.to_uppercase(), String::from),
+        })
+        .require_equals(spec.is_switch())
         .global(true)
 }
 
@@ -223,8 +226,7 @@ fn host_window(flag: Option<&String>) -> Result<Option<u32>, String> {
 
 fn not_a_link(text: &str, matches: &ArgMatches) -> String {
     let is_bare = |spec: &&Spec| {
-        spec.value_name.is_none()
-            && matches.get_one::<String>(spec.name).is_some_and(String::is_empty)
+        spec.is_switch() && matches.get_one::<String>(spec.name).is_some_and(String::is_empty)
     };
     match flags().find(is_bare) {
         Some(Spec { name, .. }) if ["on", "off"].contains(&text) => {

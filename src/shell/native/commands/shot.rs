@@ -3,7 +3,6 @@
 use std::io::Write;
 
 use crate::{
-    moment::Moment,
     options::Options,
     shell::native::{Failure, Headless, files::draft::Output, print},
 };
@@ -12,7 +11,7 @@ pub fn run(options: Options, output: &Output) -> Result<(), Failure> {
     output.check()?;
     let mut headless = Headless::for_pictures(options)?;
     let picture = headless.still()?;
-    let link = headless.app.world().resource::<Moment>().link();
+    let link = headless.link();
     let png = picture.png(&link);
 
     let mut draft = output.draft()?;

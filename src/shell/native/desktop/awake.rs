@@ -8,7 +8,7 @@ use std::{
 use bevy::prelude::*;
 
 use super::hidden::{FindHidden, Hidden};
-use crate::{moment::Playback, ui::IsFullscreen};
+use crate::{options::Options, ui::IsFullscreen};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Last, keep_display_awake.after(FindHidden));
@@ -16,10 +16,10 @@ pub fn plugin(app: &mut App) {
 
 /// Dropping `holder` lets the display sleep. The desktop may be slow to answer, so a thread asks it.
 fn keep_display_awake(
-    (is_fullscreen, playback, hidden): (Res<IsFullscreen>, Res<Playback>, Res<Hidden>),
+    (is_fullscreen, options, hidden): (Res<IsFullscreen>, Res<Options>, Res<Hidden>),
     mut holder: Local<Option<Sender<()>>>,
 ) {
-    if !is_fullscreen.0 || playback.paused || hidden.are_all {
+    if !is_fullscreen.0 || options.paused || hidden.are_all {
         *holder = None;
     } else if holder.is_none() {
         let (sender, released) = channel();

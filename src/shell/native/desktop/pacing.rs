@@ -11,10 +11,7 @@ use bevy::{
 use bevy_framepace::{FramepacePlugin, FramepaceSettings, Limiter};
 
 use super::wayland::FrameCallback;
-use crate::{
-    frame::{Effort, FrameInterval},
-    moment::FrameSystems,
-};
+use crate::{frame::FrameInterval, moment::FrameSystems, options::Options};
 
 /// A display this little faster than a multiple of the cap counts as that multiple.
 const LEEWAY: f64 = 1.02;
@@ -28,7 +25,7 @@ const POLL: Duration = Duration::from_secs(1);
 pub struct Refresh(pub Option<f64>);
 
 pub fn plugin(app: &mut App) {
-    let is_stale = resource_changed::<Effort>.or_eager(resource_changed::<Refresh>);
+    let is_stale = resource_changed::<Options>.or_eager(resource_changed::<Refresh>);
     app.add_plugins(FramepacePlugin)
         .init_resource::<Refresh>()
         .add_systems(Update, set_frame_limit.run_if(is_stale).in_set(FrameSystems::Input));
@@ -49,12 +46,12 @@ fn read_refresh(mut refresh: ResMut<Refresh>, _main_thread: NonSendMarker) {
 }
 
 fn set_frame_limit(
-    (effort, refresh): (Res<Effort>, Res<Refresh>),
+    (options, refresh): (Res<Options>, Res<Refresh>),
     on_wayland: Query<&FrameCallback>,
     mut pacer: ResMut<FramepaceSettings>,
     mut interval: ResMut<FrameInterval>,
 ) {
-    let Rates { shown, limit } = Rates::new(effort.fps.into(), refresh.0);
+    let Rates { shown, limit } = Rates::new(options.fps.into(), refresh.0);
     // There, input or a second monitor can start a frame early, and no vsync holds it back.
     pacer.limiter = Limiter::from_framerate(if on_wayland.is_empty() { limit } else { shown });
     interval.seconds = 1.0 / shown;

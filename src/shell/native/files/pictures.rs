@@ -67,7 +67,7 @@ fn save_pictures(
 }
 
 fn save(photograph: &Photograph, folder: &Path) -> io::Result<PathBuf> {
-    let bytes = photograph.picture.png(&photograph.moment.link());
+    let bytes = photograph.picture.png(&photograph.link);
     fs::create_dir_all(folder)?;
     let mut draft = draft_in(folder)?;
     draft.write_all(&bytes)?;

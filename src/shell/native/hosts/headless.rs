@@ -27,7 +27,7 @@ use crate::{
     YonderPlugin,
     bake::{BakeBudget, Detail},
     frame::{Picture, PipelineState, Pipelines, SceneCamera, Tier},
-    moment::{Activity, Playback},
+    moment::{Activity, Moment},
     options::{MAX_SIDE, Options},
     shell::{
         engine,
@@ -158,7 +158,7 @@ impl Headless {
 
     fn hold_until(&mut self, is_done: impl Fn(&mut World) -> bool) -> Result<Picture, Failure> {
         let world = self.app.world_mut();
-        let paused = std::mem::replace(&mut world.resource_mut::<Playback>().paused, true);
+        let paused = std::mem::replace(&mut world.resource_mut::<Options>().paused, true);
         let budget = std::mem::replace(&mut *world.resource_mut(), UNWATCHED_BUDGET);
         // The first frame tells the camera its size and mounts the moment.
         self.step(SETTLING_STEP)?;
@@ -168,8 +168,13 @@ impl Headless {
         }
         self.set_drawing(true);
         self.step(SETTLING_STEP)?;
-        self.app.insert_resource(budget).world_mut().resource_mut::<Playback>().paused = paused;
+        self.app.insert_resource(budget).world_mut().resource_mut::<Options>().paused = paused;
         self.picture()
+    }
+
+    /// The query that reopens its moment.
+    pub fn link(&self) -> String {
+        self.app.world().resource::<Moment>().link(self.app.world().resource())
     }
 
     /// The last frame drawn.

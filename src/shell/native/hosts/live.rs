@@ -73,7 +73,7 @@ pub fn run(place: Place, mut options: Options, mut notices: Vec<String>) -> Resu
     }
     options.controls &= !is_screensaver;
     let gpu = resume.gpu();
-    let ui = UiPlugin { notices, ..UiPlugin::from(&options) };
+    let ui = UiPlugin { notices, ..default() };
     let app = match place {
         Place::Window if resume.is_hopeless() => {
             return Err(Failure("the GPU keeps failing".into()));
@@ -139,10 +139,9 @@ pub fn assemble(
     let mut app = App::new();
     let render = RenderPlugin { render_creation: gpu.into(), ..default() };
     start(|| _ = app.add_plugins(engine::renderer(windows, host, render)))?;
-    let quality = adaptive_quality(&options);
     app.add_plugins((
         engine::interface,
-        quality,
+        adaptive_quality,
         YonderPlugin(options),
         ui,
         data::plugin,

@@ -61,7 +61,7 @@ pub fn build(
             .insert_if(SizeAfterFullscreen(size), || is_fullscreen);
         commands.spawn(SceneCamera::default());
     };
-    let has_controls = ui.has_controls;
+    let has_controls = options.controls;
     let mut app = live::assemble_windowed(options, ui, gpu)?;
     app.add_plugins((audio::plugin, awake::plugin, settings::plugin, pictures::plugin))
         .add_plugins((closing::plugin, fullscreen::plugin))
@@ -105,13 +105,13 @@ fn size_after_fullscreen(
 fn copy_link(
     mut intents: MessageReader<Intent>,
     mut clipboard: ResMut<Clipboard>,
-    moment: Res<Moment>,
+    (moment, options): (Res<Moment>, Res<Options>),
     mut notices: MessageWriter<Notice>,
 ) {
     for _ in intents.read().filter(|intent| **intent == Intent::CopyLink) {
-        notices.write(match clipboard.set_text(moment.link()) {
+        notices.write(match clipboard.set_text(moment.link(&options)) {
             Ok(()) => Notice::Brief("Link copied".into()),
-            Err(_) => Notice::UncopiedLink(moment.link()),
+            Err(_) => Notice::UncopiedLink(moment.link(&options)),
         });
     }
 }

@@ -24,7 +24,7 @@ use serde::{Deserialize, Serialize};
 use super::{Failure, recovery::surface::Surfaces};
 use crate::{
     frame::{PipelineState, Pipelines},
-    shell::snapshot::{restore_clock, snapshot},
+    shell::snapshot::{restore_sky_clock, snapshot},
     ui::IsFullscreen,
 };
 
@@ -75,7 +75,7 @@ impl Resume {
 
     /// Runs `app` until it is closed, or starts again if it fails.
     pub fn watch(self, mut app: App) -> Result<(), Failure> {
-        restore_clock(app.world_mut(), self.snapshot.as_deref().unwrap_or_default());
+        restore_sky_clock(app.world_mut(), self.snapshot.as_deref().unwrap_or_default());
         let surfaces = Surfaces::watch(app.add_plugins(adapters::break_for_tests));
         let (started, latest) = (Instant::now(), Arc::new(Mutex::new(self)));
         let noted = latest.clone();

@@ -15,7 +15,7 @@ use self::statements::{Statement, statements};
 use super::draft::{draft_beside, final_target};
 use crate::{
     moment::FrameSystems,
-    options::{Options, Setting},
+    options::{Options, Spec},
     shell::keeping::Choices,
 };
 
@@ -29,9 +29,9 @@ pub fn path() -> Option<PathBuf> {
 pub fn plugin(app: &mut App) {
     let keep = |mut choices: Choices| {
         let saved = || path().map(|path| load(&path).0).unwrap_or_default();
-        choices.keep(saved, |setting| {
+        choices.keep(saved, |name, value| {
             let path = path().ok_or("there is no folder for them")?;
-            save(&path, setting).map_err(|error| format!("{}: {error}", path.display()))
+            save(&path, name, value).map_err(|error| format!("{}: {error}", path.display()))
         });
     };
     app.add_systems(Update, keep.in_set(FrameSystems::Intents));
@@ -60,8 +60,8 @@ fn or_empty<T: Default>(read: io::Result<T>) -> io::Result<T> {
 /// Applies as much of `statement` as it can, and returns what is wrong with it.
 fn apply(options: &mut Options, statement: &Statement) -> Option<String> {
     let Statement { name, value, is_in_table, slip, .. } = statement;
-    let Some(spec) = Setting::spec(name) else {
-        return Setting::remark_on(name).filter(|_| !is_in_table).or(slip.clone());
+    let Some(spec) = Spec::saved().find(|spec| spec.name.eq_ignore_ascii_case(name)) else {
+        return Spec::remark_on_unsaved(name).filter(|_| !is_in_table).or(slip.clone());
     };
     if *is_in_table {
         return Some(format!("{name} is ignored: settings go above any [table]"));
@@ -81,15 +81,14 @@ fn literal(text: &str) -> Value {
 }
 
 /// Changes the bytes of one value in the file as it is now, and no others.
-fn save(path: &Path, setting: Setting) -> io::Result<()> {
+pub fn save(path: &Path, name: &str, value: &str) -> io::Result<()> {
     let folder = path.parent().expect("it is in Yonder's folder");
     fs::create_dir_all(folder)?;
     // Another instance may be saving too.
     let lock = File::create(folder.join(".lock"))?;
     lock.lock()?;
 
-    let (name, value) = setting.entry();
-    let (mut text, value) = (or_empty(fs::read_to_string(path))?, literal(&value).to_string());
+    let (mut text, value) = (or_empty(fs::read_to_string(path))?, literal(value).to_string());
     let statements = statements(&text);
     // As when it is read, the last one of a name wins.
     let is_named = |it: &&Statement| it.name.eq_ignore_ascii_case(name);

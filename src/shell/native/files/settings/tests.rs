@@ -13,9 +13,9 @@ fn file(text: &str) -> (tempfile::TempDir, PathBuf) {
     (folder, path)
 }
 
-fn after_saving(text: &str, setting: Setting) -> String {
+fn after_saving(text: &str, name: &str, value: &str) -> String {
     let (_folder, path) = file(text);
-    save(&path, setting).unwrap();
+    save(&path, name, value).unwrap();
     fs::read_to_string(path).unwrap()
 }
 
@@ -39,21 +39,12 @@ fn the_first_format_is_written_and_read_as_it_always_has_been() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("new/settings.toml");
     assert_eq!(load(&path), (default(), vec![]));
-    for setting in [
-        Setting::Speed(Speed::Slow),
-        Setting::Only(chosen().only),
-        Setting::Quality(Quality::Medium),
-        Setting::Fps(30),
-        Setting::Motion(Motion::Reduced),
-        Setting::Captions(false),
-        Setting::Constellations(true),
-        Setting::Sound(false),
-    ] {
-        save(&path, setting).unwrap();
+    for name in "speed only quality fps motion captions constellations sound".split(' ') {
+        save(&path, name, &Spec::named(name).unwrap().text(&chosen()).unwrap()).unwrap();
     }
     assert_eq!(fs::read_to_string(&path).unwrap(), SAVED);
     assert_eq!(load(&path), (chosen(), vec![]));
-    save(&path, Setting::Only(Kinds::ALL)).unwrap();
+    save(&path, "only", "all").unwrap();
     assert_eq!(load(&path), (Options { only: Kinds::ALL, ..chosen() }, vec![]));
 }
 
@@ -70,13 +61,10 @@ fn a_file_as_people_save_it_works() {
 #[test]
 fn a_save_changes_only_the_edited_value() {
     let before = "\u{feff}# Mine\r\nFPS  =  24 # film\r\nWarp = TRUE\r\n";
-    assert_eq!(after_saving(before, Setting::Fps(120)), before.replace("24", "120"));
-    assert_eq!(after_saving(before, Setting::Sound(true)), format!("{before}sound = true\r\n"));
-    assert_eq!(after_saving("# No end", Setting::Fps(30)), "# No end\nfps = 30\n");
-    assert_eq!(
-        after_saving("\u{feff}[a]\nfps = 1", Setting::Fps(30)),
-        "\u{feff}fps = 30\n[a]\nfps = 1"
-    );
+    assert_eq!(after_saving(before, "fps", "120"), before.replace("24", "120"));
+    assert_eq!(after_saving(before, "sound", "true"), format!("{before}sound = true\r\n"));
+    assert_eq!(after_saving("# No end", "fps", "30"), "# No end\nfps = 30\n");
+    assert_eq!(after_saving("\u{feff}[a]\nfps = 1", "fps", "30"), "\u{feff}fps = 30\n[a]\nfps = 1");
 }
 
 #[test]
@@ -86,12 +74,12 @@ fn instances_that_save_at_once_keep_each_others_changes() {
         let path = &path;
         scope.spawn(move || {
             for fps in 10..=30 {
-                save(path, Setting::Fps(fps)).unwrap();
+                save(path, "fps", &fps.to_string()).unwrap();
                 assert_eq!(load(path).0.fps, fps);
             }
         });
         for is_on in [true, false].repeat(10) {
-            save(path, Setting::Sound(is_on)).unwrap();
+            save(path, "sound", &is_on.to_string()).unwrap();
             assert_eq!(load(path).0.sound, is_on);
         }
     });
@@ -117,7 +105,7 @@ fn a_slip_is_reported_with_its_line_and_costs_no_other() {
         let rest = Options { fps: 30, motion: Motion::Reduced, sound: false, ..default() };
         assert_eq!((options, warnings.len()), (rest, 1), "{slip}: {warnings:?}");
         assert!(warnings[0].contains("settings.toml: line 3: "), "{warnings:?}");
-        assert_eq!(after_saving(&text, Setting::Sound(true)), text.replace("false", "true"));
+        assert_eq!(after_saving(&text, "sound", "true"), text.replace("false", "true"));
     }
 }
 
@@ -130,7 +118,7 @@ fn a_slip_whose_meaning_is_plain_costs_nothing_and_saving_mends_it() {
         let (options, warnings) = load(&path);
         assert_eq!((options.only.to_string().as_str(), options.fps), ("planet,comet", 30));
         assert!(warnings.len() == 1 && warnings[0].contains("line 1: only was understood"));
-        assert_eq!(after_saving(&text, Setting::Only(Kinds::ALL)), text.replace(slip, "\"all\""));
+        assert_eq!(after_saving(&text, "only", "all"), text.replace(slip, "\"all\""));
     }
 }
 
@@ -140,7 +128,7 @@ fn a_list_may_run_over_several_lines() {
     let (_folder, path) = file(text);
     let (options, warnings) = load(&path);
     assert!(options.only.to_string() == "comet,star" && warnings[0].contains("line 5: fps"));
-    assert_eq!(after_saving(text, Setting::Only(Kinds::ALL)), "only = \"all\"\nfps = 1\n");
+    assert_eq!(after_saving(text, "only", "all"), "only = \"all\"\nfps = 1\n");
 }
 
 #[test]
@@ -159,7 +147,7 @@ fn a_file_in_another_encoding_is_read_and_never_spoilt() {
         let (_folder, path) = file("");
         fs::write(&path, &bytes).unwrap();
         assert_eq!(load(&path), (Options { fps: 30, ..default() }, vec![]));
-        assert!(save(&path, Setting::Fps(60)).is_err() && fs::read(path).unwrap() == bytes);
+        assert!(save(&path, "fps", "60").is_err() && fs::read(path).unwrap() == bytes);
     }
 }
 
@@ -180,10 +168,10 @@ fn a_linked_file_stays_linked_and_a_read_only_one_is_not_replaced() {
     let (folder, real) = file("fps = 30\n");
     let link = folder.path().join("link.toml");
     symlink(&real, &link).unwrap();
-    save(&link, Setting::Fps(60)).unwrap();
+    save(&link, "fps", "60").unwrap();
     assert!(link.is_symlink() && fs::read_to_string(&real).unwrap() == "fps = 60\n");
     fs::set_permissions(&real, fs::Permissions::from_mode(0o444)).unwrap();
-    assert!(save(&link, Setting::Fps(120)).is_err() && load(&link).0.fps == 60);
+    assert!(save(&link, "fps", "120").is_err() && load(&link).0.fps == 60);
 }
 
 #[cfg(unix)]
@@ -193,7 +181,7 @@ fn a_link_to_a_file_that_is_not_there_yet_is_followed() {
     let [link, second] = ["settings.toml", "second"].map(|name| folder.path().join(name));
     std::os::unix::fs::symlink("second", &link).unwrap();
     std::os::unix::fs::symlink("dotfiles/yonder.toml", &second).unwrap();
-    save(&link, Setting::Fps(30)).unwrap();
+    save(&link, "fps", "30").unwrap();
     assert!(link.is_symlink() && second.is_symlink());
     assert_eq!(fs::read(folder.path().join("dotfiles/yonder.toml")).unwrap(), b"fps = 30\n");
 }
