@@ -4,7 +4,7 @@
 //! in every frame, and a render thread, which the main world has too little work to repay.
 
 use bevy::{
-    app::{PluginGroupBuilder, TaskPoolPlugin},
+    app::{PanicHandlerPlugin, PluginGroupBuilder, TaskPoolPlugin},
     camera::CameraPlugin,
     core_pipeline::CorePipelinePlugin,
     diagnostic::{DiagnosticsPlugin, FrameCountPlugin},
@@ -27,6 +27,8 @@ use bevy::{
 /// the viewer's concern, so that is left out.
 pub(super) fn start_logging() {
     let filter = "arboard=error,winit=error,bevy_winit=error,wgpu=error,wgpu_hal=off,bevy_render=error,bevy_core_pipeline=error";
+    // In a browser this sends panics to the console.
+    PanicHandlerPlugin.build(&mut App::empty());
     LogPlugin { level: Level::WARN, filter: filter.into(), ..default() }.build(&mut App::empty());
 }
 
@@ -55,21 +57,6 @@ pub(super) fn renderer(
         .add(MeshPlugin)
         .add(CameraPlugin)
         .add(CorePipelinePlugin)
-}
-
-/// The host for a primary window that `winit` did not make.
-#[cfg(any(target_arch = "wasm32", target_os = "linux"))]
-pub(super) fn adopt(
-    window: impl wgpu::rwh::HasWindowHandle + wgpu::rwh::HasDisplayHandle + Send + Sync + 'static,
-) -> impl Plugin {
-    use bevy::window::{PrimaryWindow, RawHandleWrapper, RawHandleWrapperHolder, WindowWrapper};
-    let handle = RawHandleWrapper::new(&WindowWrapper::new(window)).expect("it has both handles");
-    move |app: &mut App| {
-        let holder = RawHandleWrapperHolder(std::sync::Mutex::new(Some(handle.clone())).into());
-        let world = app.world_mut();
-        let primary = world.query_filtered::<Entity, With<PrimaryWindow>>().single(world);
-        world.entity_mut(primary.expect("there is one window")).insert((handle.clone(), holder));
-    }
 }
 
 /// The rest of Bevy that a window's interface needs.

@@ -19,6 +19,9 @@ use bevy::{
 };
 use bevy_egui::{EguiGlobalSettings, EguiPlugin, PrimaryEguiContext};
 
+#[cfg(test)]
+pub(crate) use panels::show_settings;
+pub use widgets::names::named_controls;
 use widgets::{date_field, shortcuts, theme};
 
 use crate::{

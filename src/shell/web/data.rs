@@ -32,7 +32,7 @@ impl Yonder {
     /// Says that files which could not be fetched may be there now.
     #[wasm_bindgen(js_name = retryData)]
     pub fn retry_data(&mut self) {
-        self.app.world_mut().resource_mut::<Zoom>().retry_now();
+        self.player.app.world_mut().resource_mut::<Zoom>().retry_now();
     }
 
     /// Hands over a `.bin` file, or nothing if any file failed.
@@ -43,7 +43,7 @@ impl Yonder {
     /// Hands over an `ImageBitmap`. It goes straight to the GPU, since wasm's memory never shrinks.
     #[wasm_bindgen(js_name = deliverPicture)]
     pub fn deliver_picture(&mut self, name: String, bitmap: JsValue, width: u32, height: u32) {
-        let mut images = self.app.world_mut().resource_mut::<Assets<Image>>();
+        let mut images = self.player.app.world_mut().resource_mut::<Assets<Image>>();
         let image = images.add(Library::blank_picture(UVec2::new(width, height)));
         self.arrivals.push(Arrival { name, bitmap, image });
     }
@@ -51,7 +51,7 @@ impl Yonder {
     /// Fills the textures that the last frame made for pictures.
     pub(super) fn upload_arrivals(&mut self) {
         for Arrival { name, bitmap, image } in std::mem::take(&mut self.arrivals) {
-            let render = self.app.sub_app(RenderApp).world();
+            let render = self.player.app.sub_app(RenderApp).world();
             let texture = &render
                 .resource::<RenderAssets<GpuImage>>()
                 .get(&image)
@@ -68,7 +68,7 @@ impl Yonder {
     }
 
     fn library(&mut self) -> Mut<'_, Library> {
-        self.app.world_mut().resource_mut()
+        self.player.app.world_mut().resource_mut()
     }
 }
 

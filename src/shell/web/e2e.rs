@@ -4,6 +4,7 @@
 //!   `ringed`. Several, with commas, take turns.
 //! - `e2e-coarse` bakes only the coarse levels, since a software GPU takes minutes over the rest.
 //! - `e2e-cruise=SECONDS` cuts each cruise to that length.
+//! - `e2e-controls` keeps the place of each control in `sessionStorage["e2e-controls"]`.
 //! - `e2e-leak` leaks 20 KB at each intent, for the soak to catch.
 //! - `e2e-bench=CASE` sets `sessionStorage["e2e-ready"]` once the coarse bakes show, and from then on
 //!   draws what that case of the benchmark does.
@@ -17,7 +18,7 @@ use crate::{
     flight::WARP_SPEED,
     frame::Tier,
     moment::{Activity, FrameSystems, Intent, Moment},
-    shell::{CountingAllocator, census, nudge::nudged},
+    shell::{CountingAllocator, census, control_list::list_controls, nudge::nudged},
     universe::Encounter,
     voyage::{Autopilot, Ship, Stage},
 };
@@ -43,6 +44,9 @@ pub(super) fn connect(app: &mut App, query: &str) {
             }
             ("e2e-leak", _) => app.add_systems(Last, |mut intents: MessageReader<Intent>| {
                 intents.read().for_each(|_| _ = vec![1u8; 20_000].leak());
+            }),
+            ("e2e-controls", _) => app.add_plugins(|app: &mut App| {
+                list_controls(app, |list| store("e2e-controls", list))
             }),
             ("e2e-coarse", _) => app.insert_resource(FinestLevel(COARSE_LEVEL)),
             ("e2e-bench", _) => app

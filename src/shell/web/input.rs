@@ -41,20 +41,28 @@ impl Yonder {
                 state,
                 text: None,
                 repeat,
-                window: self.window,
+                window: self.player.window,
             });
         }
     }
 
     /// The mouse or a finger is at this place, in CSS pixels.
     pub fn point(&mut self, x: f32, y: f32) {
-        self.send(CursorMoved { window: self.window, position: Vec2::new(x, y), delta: None });
+        self.send(CursorMoved {
+            window: self.player.window,
+            position: Vec2::new(x, y),
+            delta: None,
+        });
     }
 
     /// The main button or a finger goes down or comes up.
     pub fn press(&mut self, is_down: bool) {
         let state = if is_down { ButtonState::Pressed } else { ButtonState::Released };
-        self.send(MouseButtonInput { button: MouseButton::Left, state, window: self.window });
+        self.send(MouseButtonInput {
+            button: MouseButton::Left,
+            state,
+            window: self.player.window,
+        });
     }
 
     /// Two fingers spread by this much, as the logarithm of a ratio.
@@ -65,13 +73,13 @@ impl Yonder {
     /// The wheel scrolls down by this many CSS pixels.
     pub fn wheel(&mut self, pixels: f32) {
         let (unit, phase) = (MouseScrollUnit::Pixel, TouchPhase::Moved);
-        self.send(MouseWheel { unit, x: 0.0, y: -pixels, window: self.window, phase });
+        self.send(MouseWheel { unit, x: 0.0, y: -pixels, window: self.player.window, phase });
     }
 }
 
 impl Yonder {
     fn send<M: Message + Clone + Into<WindowEvent>>(&mut self, message: M) {
-        self.app.world_mut().write_message::<WindowEvent>(message.clone().into());
-        self.app.world_mut().write_message(message);
+        self.player.app.world_mut().write_message::<WindowEvent>(message.clone().into());
+        self.player.app.world_mut().write_message(message);
     }
 }

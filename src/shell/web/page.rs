@@ -56,12 +56,12 @@ impl Yonder {
     /// Sets the sky's date from what was typed, or returns why it cannot.
     #[wasm_bindgen(js_name = setDate)]
     pub fn set_date(&mut self, text: &str) -> Option<String> {
-        Intent::for_date(text).map(|intent| self.app.world_mut().write_message(intent)).err()
+        Intent::for_date(text).map(|intent| self.player.app.world_mut().write_message(intent)).err()
     }
 
     /// Shows a brief notice.
     pub fn notify(&mut self, text: String) {
-        self.app.world_mut().write_message(Notice::Brief(text));
+        self.player.app.world_mut().write_message(Notice::Brief(text));
     }
 }
 
@@ -71,13 +71,13 @@ struct Address {
     seed: Option<Seed>,
 }
 
-pub(super) fn connect(app: &mut App, page: Page, query: &str, has_controls: bool) {
+pub(super) fn connect(app: &mut App, page: Page, query: &str) {
     let now = options_now(app.world());
     let address = Address { query: address_for(query, &now, &[]), seed: now.seed };
     page.set_address(&address.query);
     let systems = (
         follow_pause,
-        follow_cursor.run_if(move || has_controls),
+        follow_cursor.run_if(|options: Res<Options>| options.controls),
         (announce_sight_and_notices, announce_stop).run_if(Pipelines::ready),
     );
     app.insert_non_send(page)

@@ -2,5 +2,6 @@
 
 pub mod date_field;
 pub mod icons;
+pub mod names;
 pub mod shortcuts;
 pub mod theme;

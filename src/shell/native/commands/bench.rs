@@ -6,8 +6,10 @@
 use std::time::{Duration, Instant};
 
 use bevy::{math::DVec2, prelude::*, render::renderer::RenderDevice};
+use clap::ArgMatches;
 use serde::Serialize;
 
+use super::{Error, Subcommand, arguments::switch, print};
 use crate::{
     bake::{Bake, BakeBudget, Map},
     flight::{At, Leg, Lens},
@@ -15,8 +17,8 @@ use crate::{
     options::Options,
     rig::Scene,
     shell::{
-        gpu_settings,
-        native::{Failure, Headless, print, recovery::start::start},
+        Headless, gpu_settings,
+        native::{Failure, recovery::start::start},
         nudge::nudged,
     },
     universe::{Encounter, Kind, Kinds, Seed},
@@ -217,7 +219,15 @@ impl Case {
     }
 }
 
-pub fn run(options: Options, json: bool) -> Result<(), Failure> {
+pub(super) const COMMAND: Subcommand = Subcommand { grammar, run };
+
+fn grammar() -> clap::Command {
+    clap::Command::new("bench")
+        .about("Times a frame of each sort of scene")
+        .arg(switch("json", "Print JSON Lines"))
+}
+
+fn run(matches: &ArgMatches, options: Options) -> Result<(), Error> {
     let seed = options.seed.unwrap_or(DEFAULT_SEED);
     let options = Options {
         seed: Some(seed),
@@ -280,7 +290,7 @@ pub fn run(options: Options, json: bool) -> Result<(), Failure> {
             depth: moment(case).depth,
             utc: moment(case).utc.to_string(),
         };
-        match json {
+        match matches.get_flag("json") {
             true => serde_json::to_string(&row).expect("a row is plain data"),
             false => format!(
                 "{:<11}{ms:>8.2} ms {ratio:>6.2}× cruise {:>4.0}% of the frame  {}",

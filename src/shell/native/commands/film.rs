@@ -9,15 +9,25 @@ use std::{
 };
 
 use bevy::math::UVec2;
+use clap::ArgMatches;
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::{
+    Error, Subcommand,
+    arguments::{link, output_file, read_output, valued},
+    print,
+};
 use crate::{
     astro::Utc,
     moment::Playback,
     options::Options,
-    shell::native::{Failure, Headless, desktop::signals, files::draft::Output, print},
+    shell::{
+        Headless,
+        native::{Failure, desktop::signals},
+    },
 };
 
+const LONGEST_S: f64 = 86_400.0;
 /// The most 16×16 blocks that a frame has at H.264's highest level.
 const MOST_BLOCKS: u32 = 139_264;
 /// Players assume BT.709. From ffmpeg 7.1 the tags are taken from the frames, so a filter sets them.
@@ -26,12 +36,39 @@ const COLOURS: &str = "scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,
 /// At this rate factor, faint stars and dithered gradients survive.
 const ENCODING: &str = "-c:v libx264 -crf 15 -movflags +faststart -f mp4";
 
+pub(super) const COMMAND: Subcommand = Subcommand { grammar, run };
+
+fn grammar() -> clap::Command {
+    clap::Command::new("film")
+        .about("Saves a film; needs ffmpeg, and no window")
+        .args(output_file("FILE.mp4"))
+        .arg(valued("seconds", "S", "How long it is"))
+        .arg(link())
+}
+
+fn read_seconds(matches: &ArgMatches) -> Result<f64, Error> {
+    let text = matches.get_one::<String>("seconds").map_or("", |text| text);
+    let seconds = text.trim().trim_end_matches('s').parse().ok();
+    seconds.filter(|seconds| *seconds > 0.0 && *seconds <= LONGEST_S).ok_or_else(|| {
+        Error::Usage(format!(
+            "--seconds must be over 0 and at most {LONGEST_S} (got {text:?}); \
+             for example --seconds=20"
+        ))
+    })
+}
+
 /// Whether H.264 can hold frames of `size`, in a form that players take.
-pub fn can_encode(size: UVec2) -> bool {
+fn can_encode(size: UVec2) -> bool {
     size % 2 == UVec2::ZERO && ((size + 15) / 16).element_product() <= MOST_BLOCKS
 }
 
-pub fn run(options: Options, output: &Output, seconds: f64) -> Result<(), Failure> {
+fn run(matches: &ArgMatches, options: Options) -> Result<(), Error> {
+    let output = read_output(matches, "mp4", "film trip.mp4 --seconds 20")?;
+    if options.size.is_some_and(|size| !can_encode(size)) {
+        let problem = "--size of a film must have even sides, and no more pixels than 8192x4352";
+        return Err(Error::Usage(format!("{problem}; for example --size=1920x1080")));
+    }
+    let seconds = read_seconds(matches)?;
     output.check()?;
     find_ffmpeg()?;
     let (fps, utc) = (options.fps, Some(options.utc.unwrap_or_else(Utc::now)));

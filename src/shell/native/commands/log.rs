@@ -1,14 +1,22 @@
 //! `yonder log`: the itinerary.
 
+use clap::ArgMatches;
 use serde::Serialize;
 
+use super::{
+    Error, Subcommand,
+    arguments::{link, switch, valued},
+    print,
+};
 use crate::{
     flight::{At, Leg},
     moment::Moment,
     options::Options,
-    shell::native::{Failure, print},
     universe::Family,
 };
+
+const USUAL_LEGS: u64 = 10;
+const MOST_LEGS: u64 = 1_000_000;
 
 /// One line of `--json`. Its fields are part of the public interface.
 #[derive(Serialize)]
@@ -68,8 +76,29 @@ impl Entry {
     }
 }
 
-pub fn run(options: &Options, count: u64, json: bool) -> Result<(), Failure> {
-    let Moment { seed, at, .. } = Moment::from(options);
+pub(super) const COMMAND: Subcommand = Subcommand { grammar, run };
+
+fn grammar() -> clap::Command {
+    clap::Command::new("log")
+        .about("Lists the encounters from `at` on; needs no GPU")
+        .arg(valued("count", "N", "How many legs [default: 10]"))
+        .arg(switch("json", "Print JSON Lines"))
+        .arg(link())
+}
+
+fn read_count(matches: &ArgMatches) -> Result<u64, Error> {
+    let Some(text) = matches.get_one::<String>("count") else { return Ok(USUAL_LEGS) };
+    text.trim().parse().ok().filter(|count| *count <= MOST_LEGS).ok_or_else(|| {
+        Error::Usage(format!(
+            "--count must be a whole number from 0 to {MOST_LEGS} (got {text:?}); \
+             for example --count=20"
+        ))
+    })
+}
+
+fn run(matches: &ArgMatches, options: Options) -> Result<(), Error> {
+    let (count, json) = (read_count(matches)?, matches.get_flag("json"));
+    let Moment { seed, at, .. } = Moment::from(&options);
     let numbers = options.only.legs_from(seed, at.leg);
     let entries = numbers.take(count as usize).map(|number| Entry::from(Leg::new(seed, number)));
     print(entries.map(|entry| match json {

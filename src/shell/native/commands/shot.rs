@@ -1,13 +1,26 @@
 //! `yonder shot`: one finished frame, saved as a PNG.
 
+use clap::ArgMatches;
 use std::io::Write;
 
-use crate::{
-    options::Options,
-    shell::native::{Failure, Headless, files::draft::Output, print},
+use super::{
+    Error, Subcommand,
+    arguments::{link, output_file, read_output},
+    print,
 };
+use crate::{options::Options, shell::Headless};
 
-pub fn run(options: Options, output: &Output) -> Result<(), Failure> {
+pub(super) const COMMAND: Subcommand = Subcommand { grammar, run };
+
+fn grammar() -> clap::Command {
+    clap::Command::new("shot")
+        .about("Saves one finished frame; needs no window")
+        .args(output_file("FILE.png"))
+        .arg(link())
+}
+
+fn run(matches: &ArgMatches, options: Options) -> Result<(), Error> {
+    let output = read_output(matches, "png", "shot view.png")?;
     output.check()?;
     let mut headless = Headless::for_pictures(options)?;
     let picture = headless.still()?;

@@ -4,8 +4,11 @@ pub mod alone;
 pub mod audio;
 pub mod awake;
 pub mod closing;
+#[cfg(target_os = "linux")]
+pub mod foreign_window;
 pub mod fullscreen;
 pub mod hidden;
+pub mod motion;
 pub mod pacing;
 pub mod signals;
 pub mod sleep;

@@ -11,8 +11,11 @@ use bevy::{
 };
 use softbuffer::{Context, SoftBufferError, Surface};
 
-use super::{live, screensaver};
-use crate::shell::native::{Failure, recovery::start::start};
+use super::{dismissal, event_loop, monitors};
+use crate::shell::{
+    Builder,
+    native::{Failure, recovery::start::start},
+};
 
 /// X11 keeps nothing of a window that was covered, so it is painted again this often.
 const REPAINT: Duration = Duration::from_secs(1);
@@ -21,9 +24,10 @@ type Surfaces = EntityHashMap<Surface<Handles, Handles>>;
 
 pub fn run() -> Result<(), Failure> {
     let (mut app, mode) = (App::new(), UpdateMode::reactive_low_power(REPAINT));
-    let engine = (TaskPoolPlugin::default(), InputPlugin, live::no_window_yet(), live::winit);
+    let engine =
+        (TaskPoolPlugin::default(), InputPlugin, Builder::no_window_yet(), event_loop::plugin);
     start(|| _ = app.add_plugins(engine))?;
-    app.add_plugins(screensaver::cover_monitors)
+    app.add_plugins((monitors::plugin, dismissal::plugin))
         .insert_resource(WinitSettings { focused_mode: mode, unfocused_mode: mode })
         .init_non_send::<Surfaces>()
         .add_systems(Update, paint_all)

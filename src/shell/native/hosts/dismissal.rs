@@ -11,7 +11,7 @@ use bevy::{
     window::{Monitor, WindowEvent, WindowFocused, WindowResized},
 };
 
-use super::screensaver::Covers;
+use super::monitors::Covers;
 #[cfg(target_os = "linux")]
 use crate::shell::native::desktop::x11::X11;
 

@@ -12,30 +12,28 @@ use bevy::{
     camera::RenderTarget,
     prelude::*,
     render::{
-        RenderApp, RenderPlugin,
+        RenderApp,
         render_asset::RenderAssets,
         render_resource::*,
         renderer::{RenderDevice, RenderQueue},
         settings::WgpuSettings,
         texture::GpuImage,
     },
-    time::TimeUpdateStrategy,
-    window::ExitCondition,
 };
 
 use crate::{
-    YonderPlugin,
     bake::{BakeBudget, Detail},
-    frame::{Picture, PipelineState, Pipelines, SceneCamera, Tier},
+    frame::{Picture, SceneCamera, Tier},
     moment::{Activity, Moment},
     options::{MAX_SIDE, Options},
     shell::{
-        engine,
+        Builder,
         native::{
             Failure,
             files::data,
             recovery::{adapters, start::start},
         },
+        player::run_frame,
     },
     zoom,
 };
@@ -61,23 +59,10 @@ pub struct Headless {
 impl Headless {
     /// Starts the renderer. Like Bevy, this panics if there is no GPU.
     pub fn new(options: Options, size: UVec2, gpu: WgpuSettings) -> Self {
-        let render = RenderPlugin {
-            render_creation: gpu.into(),
-            synchronous_pipeline_compilation: true,
-            ..default()
-        };
-        let windows = WindowPlugin {
-            primary_window: None,
-            exit_condition: ExitCondition::DontExit,
-            ..default()
-        };
-        let mut app = App::new();
-        app.add_plugins((
-            engine::renderer(windows, |_: &mut App| {}, render),
-            YonderPlugin(options),
-            data::plugin,
-            adapters::break_for_tests,
-        ));
+        let mut builder = Builder::new(options);
+        builder.gpu = gpu;
+        let mut app = builder.headless();
+        app.add_plugins((data::plugin, adapters::break_for_tests));
         app.finish();
         app.cleanup();
         let camera = app.world_mut().spawn(SceneCamera::default()).id();
@@ -126,14 +111,8 @@ impl Headless {
         if self.is_interrupted.load(Relaxed) {
             return Err(Failure("interrupted".into()));
         }
-        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(step)).update();
-        if let PipelineState::Failed(reason) = self.app.world().resource::<Pipelines>().state() {
-            return Err(Failure(format!("a shader did not compile: {reason}")));
-        }
-        match self.app.should_exit() {
-            Some(_) => Err(Failure("the GPU failed while drawing".into())),
-            None => self.wait(),
-        }
+        run_frame(&mut self.app, step).map_err(Failure)?;
+        self.wait()
     }
 
     /// Holds the moment until its picture is finished, and returns that.

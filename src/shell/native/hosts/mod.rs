@@ -1,10 +1,19 @@
-//! The places where the voyage is drawn.
+//! The places where the voyage is drawn. All but [`Headless`] implement [`live::Host`].
 
-pub mod black;
-pub mod dismissal;
-pub mod headless;
-pub mod live;
-pub mod screensaver;
-pub mod window;
+mod black;
+mod dismissal;
+mod event_loop;
+mod headless;
+mod live;
+mod monitors;
+mod screensaver;
+mod window;
 #[cfg(target_os = "linux")]
-pub mod xscreensaver;
+mod xscreensaver;
+
+pub use headless::Headless;
+pub use live::show_on;
+pub use screensaver::Screensaver;
+pub use window::MainWindow;
+#[cfg(target_os = "linux")]
+pub use xscreensaver::XScreenSaver;

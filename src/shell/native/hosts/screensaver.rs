@@ -1,122 +1,48 @@
 //! `--screensaver`: a window on every monitor, each with its own view of one trip.
 
-use bevy::{
-    camera::RenderTarget,
-    ecs::system::NonSendMarker,
-    prelude::*,
-    render::settings::WgpuSettings,
-    window::{
-        CursorOptions, Monitor, PrimaryMonitor, PrimaryWindow, RawHandleWrapper, WindowLevel,
-        WindowMode, WindowRef, WindowResized,
-    },
-    winit::WINIT_WINDOWS,
-};
+use bevy::{camera::RenderTarget, prelude::*, window::WindowRef};
 
-use super::{dismissal, live, window};
-#[cfg(target_os = "linux")]
-use crate::shell::native::desktop::x11::{self, X11};
+use super::{
+    black, dismissal,
+    event_loop::windowed_app,
+    live::Host,
+    monitors::{self, Covers},
+};
 use crate::{
-    frame::SceneCamera, options::Options, rig::Scene, shell::native::Failure, ui::UiPlugin,
+    frame::SceneCamera,
+    options::Options,
+    rig::Scene,
+    shell::{
+        Builder,
+        native::{Failure, recovery::Resume},
+    },
 };
 
-/// Marks a window, or its camera, that goes when this monitor does.
-#[derive(Component, Clone, Copy)]
-pub struct Covers(pub Entity);
+pub struct Screensaver;
 
-pub fn build(options: Options, ui: UiPlugin, gpu: WgpuSettings) -> Result<App, Failure> {
+impl Host for Screensaver {
+    const IS_UNATTENDED: bool = true;
+    const IS_EXCLUSIVE: bool = true;
+
+    fn build(self, builder: Builder, _: &Resume) -> App {
+        let mut app = windowed_app(builder);
+        app.add_plugins((monitors::plugin, dismissal::plugin)).add_systems(Update, add_cameras);
+        app
+    }
+
+    fn give_up(self) -> Result<(), Failure> {
+        black::run()
+    }
+}
+
+fn add_cameras(
+    mut commands: Commands,
+    new: Query<(Entity, &Covers), Added<Window>>,
+    options: Res<Options>,
+) {
     let is_cropped = options.tour || options.depth < Scene::VOYAGE;
-    let add_cameras = move |mut commands: Commands,
-                            new: Query<(Entity, &Covers), Added<Window>>| {
-        for (window, covers) in &new {
-            let target = RenderTarget::Window(WindowRef::Entity(window));
-            commands.spawn((SceneCamera { is_cropped, ..default() }, target, *covers));
-        }
-    };
-    let mut app = live::assemble_windowed(options, ui, gpu)?;
-    app.add_plugins(cover_monitors).add_systems(Update, add_cameras);
-    Ok(app)
-}
-
-/// Keeps a window on every monitor until someone comes back.
-pub fn cover_monitors(app: &mut App) {
-    app.add_plugins(dismissal::plugin).add_systems(
-        PreUpdate,
-        (close_orphaned_windows, cover_new_monitors, fill_monitor, choose_primary).chain(),
-    );
-    #[cfg(target_os = "linux")]
-    app.add_systems(PreUpdate, follow_workspaces.run_if(resource_exists::<X11>));
-}
-
-/// A window manager takes the request only for a window that it has put in its place.
-#[cfg(target_os = "linux")]
-fn follow_workspaces(
-    mut moves: MessageReader<WindowMoved>,
-    windows: Query<&RawHandleWrapper>,
-    x11: Res<X11>,
-) {
-    let moved = moves.read().filter_map(|event| x11::id_of(windows.get(event.window).ok()?));
-    moved.for_each(|id| _ = x11.show_on_every_workspace(id));
-}
-
-fn cover_new_monitors(mut commands: Commands, new: Query<Entity, Added<Monitor>>) {
-    for monitor in &new {
-        let window = Window {
-            mode: WindowMode::BorderlessFullscreen(MonitorSelection::Entity(monitor)),
-            decorations: false,
-            window_level: WindowLevel::AlwaysOnTop,
-            skip_taskbar: true,
-            ..window::named()
-        };
-        commands.spawn((window, CursorOptions { visible: false, ..default() }, Covers(monitor)));
-    }
-}
-
-/// Bevy gives no size to a window that opens fullscreen, and it needs one where no window manager
-/// grants that.
-fn fill_monitor(
-    opened: Query<(Entity, &Covers), Added<RawHandleWrapper>>,
-    monitors: Query<&Monitor>,
-    _main_thread: NonSendMarker,
-) {
-    WINIT_WINDOWS.with_borrow(|windows| {
-        for (entity, covers) in &opened {
-            if let (Some(window), Ok(monitor)) =
-                (windows.get_window(entity), monitors.get(covers.0))
-            {
-                let mut size = window.inner_size();
-                (size.width, size.height) = monitor.physical_size().into();
-                _ = window.request_inner_size(size);
-            }
-        }
-    });
-}
-
-fn close_orphaned_windows(
-    mut commands: Commands,
-    covers: Query<(Entity, &Covers)>,
-    monitors: Query<&Monitor>,
-) {
-    for (entity, _) in covers.iter().filter(|(_, covers)| !monitors.contains(covers.0)) {
-        commands.entity(entity).despawn();
-    }
-}
-
-/// Captions go to the primary window, on the primary monitor. Wayland has none, so there it is
-/// on the widest.
-fn choose_primary(
-    mut commands: Commands,
-    windows: Query<(Entity, &Window, &Covers, Has<PrimaryWindow>)>,
-    monitors: Query<(Has<PrimaryMonitor>, &Monitor)>,
-) {
-    let rank = |covers: &Covers| monitors.get(covers.0).ok().map(|it| (it.0, it.1.physical_width));
-    let best = windows.iter().max_by_key(|(_, _, covers, is_primary)| (*is_primary, rank(covers)));
-    if let Some((entity, window, _, false)) = best {
-        commands.entity(entity).insert(PrimaryWindow);
-        // Nothing else makes a camera measure its new window.
-        commands.write_message(WindowResized {
-            window: entity,
-            width: window.width(),
-            height: window.height(),
-        });
+    for (window, covers) in &new {
+        let target = RenderTarget::Window(WindowRef::Entity(window));
+        commands.spawn((SceneCamera { is_cropped, ..default() }, target, *covers));
     }
 }

@@ -3,22 +3,29 @@
 use bevy::{
     clipboard::Clipboard,
     prelude::*,
-    render::settings::WgpuSettings,
     window::{CursorOptions, Monitor, PrimaryWindow, WindowMode},
 };
 
-use super::live;
+use super::{
+    event_loop::{named_window, windowed_app},
+    live::Host,
+};
+#[cfg(target_os = "linux")]
+use crate::shell::native::desktop::x11::X11;
 use crate::{
     frame::SceneCamera,
     moment::{FrameSystems, Intent, Moment, Notice, Sight},
     options::Options,
-    shell::native::{
-        Failure,
-        desktop::{audio, awake, closing, fullscreen},
-        files::{pictures, settings},
-        recovery::WindowGeometry,
+    shell::{
+        Builder,
+        native::{
+            Failure,
+            desktop::{audio, awake, closing, fullscreen},
+            files::{pictures, settings},
+            recovery::{Resume, WindowGeometry},
+        },
     },
-    ui::{IsFullscreen, UiPlugin},
+    ui::IsFullscreen,
 };
 
 const FULLSCREEN: WindowMode = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
@@ -32,54 +39,68 @@ const LARGEST_SHARE: f32 = 0.8;
 #[derive(Component)]
 struct SizeAfterFullscreen(UVec2);
 
-/// A window with Yonder's name, by which desktops find its icon and its rules.
-pub fn named() -> Window {
-    Window { title: "Yonder".into(), name: Some("yonder".into()), ..default() }
+pub struct MainWindow;
+
+impl Host for MainWindow {
+    const IS_UNATTENDED: bool = false;
+
+    fn build(self, builder: Builder, resume: &Resume) -> App {
+        let (geometry, has_controls) = (resume.geometry, builder.options.controls);
+        let mut app = windowed_app(builder);
+        app.add_plugins((audio::plugin, awake::plugin, settings::plugin, pictures::plugin))
+            .add_plugins((closing::plugin, fullscreen::plugin))
+            .add_systems(PreStartup, open_window.with_input(geometry))
+            .add_systems(
+                Update,
+                (
+                    copy_link,
+                    size_after_fullscreen,
+                    retitle_window.run_if(resource_changed::<Sight>),
+                )
+                    .after(FrameSystems::Pose),
+            );
+        if !has_controls {
+            app.add_systems(Update, hide_cursor_in_fullscreen);
+        }
+        #[cfg(target_os = "linux")]
+        app.add_systems(PreUpdate, count_wheel_once.run_if(resource_exists::<X11>));
+        #[cfg(debug_assertions)]
+        list_controls_for_tests(&mut app);
+        app
+    }
+
+    fn give_up(self) -> Result<(), Failure> {
+        Err(Failure("the GPU keeps failing".into()))
+    }
 }
 
-/// It opens as `options` say, or in the `geometry` that it had before a lost GPU.
-pub fn build(
-    options: Options,
-    ui: UiPlugin,
-    gpu: WgpuSettings,
-    geometry: Option<WindowGeometry>,
-) -> Result<App, Failure> {
+/// It opens as the options say, or with the `geometry` that it had before a lost GPU.
+fn open_window(
+    InMut(geometry): InMut<Option<WindowGeometry>>,
+    mut commands: Commands,
+    options: Res<Options>,
+    monitors: Query<&Monitor>,
+) {
     let size = geometry.map(|geometry| geometry.size.into()).or(options.size);
+    let size = size.unwrap_or_else(|| size_for(monitors.iter()));
     let position = geometry.and_then(|geometry| geometry.position);
     let is_fullscreen = geometry.map_or(options.fullscreen, |geometry| geometry.is_fullscreen);
-    // The monitors are not known until the event loop runs.
-    let open = move |mut commands: Commands, monitors: Query<&Monitor>| {
-        let size = size.unwrap_or_else(|| size_for(monitors.iter()));
-        let window = Window {
-            resolution: size.into(),
-            position: position.map_or_else(default, |place| WindowPosition::At(place.into())),
-            mode: if is_fullscreen { FULLSCREEN } else { WindowMode::Windowed },
-            ..named()
-        };
-        commands
-            .spawn((window, PrimaryWindow))
-            .insert_if(SizeAfterFullscreen(size), || is_fullscreen);
-        commands.spawn(SceneCamera::default());
+    let window = Window {
+        resolution: size.into(),
+        position: position.map_or_else(default, |place| WindowPosition::At(place.into())),
+        mode: if is_fullscreen { FULLSCREEN } else { WindowMode::Windowed },
+        ..named_window()
     };
-    let has_controls = options.controls;
-    let mut app = live::assemble_windowed(options, ui, gpu)?;
-    app.add_plugins((audio::plugin, awake::plugin, settings::plugin, pictures::plugin))
-        .add_plugins((closing::plugin, fullscreen::plugin))
-        .add_systems(PreStartup, open)
-        .add_systems(
-            Update,
-            (copy_link, size_after_fullscreen, retitle_window.run_if(resource_changed::<Sight>))
-                .after(FrameSystems::Pose),
-        );
-    if !has_controls {
-        app.add_systems(Update, hide_cursor_in_fullscreen);
+    commands.spawn((window, PrimaryWindow)).insert_if(SizeAfterFullscreen(size), || is_fullscreen);
+    commands.spawn(SceneCamera::default());
+}
+
+/// In a debug build, the file that `YONDER_CONTROL_LIST` names says where the controls are.
+#[cfg(debug_assertions)]
+fn list_controls_for_tests(app: &mut App) {
+    if let Some(file) = std::env::var_os("YONDER_CONTROL_LIST") {
+        crate::shell::control_list::list_controls(app, move |list| _ = std::fs::write(&file, list));
     }
-    #[cfg(target_os = "linux")]
-    app.add_systems(
-        PreUpdate,
-        count_wheel_once.run_if(resource_exists::<crate::shell::native::desktop::x11::X11>),
-    );
-    Ok(app)
 }
 
 /// A size that fits whichever of `monitors` the desktop opens it on.
@@ -130,10 +151,7 @@ fn hide_cursor_in_fullscreen(
 }
 
 #[cfg(target_os = "linux")]
-fn count_wheel_once(
-    mut turns: MessageMutator<bevy::input::mouse::MouseWheel>,
-    x11: Res<crate::shell::native::desktop::x11::X11>,
-) {
+fn count_wheel_once(mut turns: MessageMutator<bevy::input::mouse::MouseWheel>, x11: Res<X11>) {
     let is_doubled = !turns.is_empty() && x11.is_wheel_counted_twice().unwrap_or(false);
     for turn in turns.read().filter(|_| is_doubled) {
         turn.y /= 2.0;

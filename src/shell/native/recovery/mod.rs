@@ -7,7 +7,7 @@
 
 pub mod adapters;
 pub mod start;
-pub mod surface;
+mod surface;
 
 use std::{
     env,
@@ -24,7 +24,7 @@ use serde::{Deserialize, Serialize};
 use super::{Failure, recovery::surface::Surfaces};
 use crate::{
     frame::{PipelineState, Pipelines},
-    shell::snapshot::{restore_sky_clock, snapshot},
+    shell::snapshot::snapshot,
     ui::IsFullscreen,
 };
 
@@ -47,7 +47,8 @@ pub struct WindowGeometry {
 /// What a process hands over. The first starts with nothing.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Resume {
-    pub snapshot: Option<String>,
+    /// Empty until the voyage has been shown.
+    pub snapshot: String,
     pub geometry: Option<WindowGeometry>,
     pub is_successor: bool,
     failures: u32,
@@ -75,7 +76,6 @@ impl Resume {
 
     /// Runs `app` until it is closed, or starts again if it fails.
     pub fn watch(self, mut app: App) -> Result<(), Failure> {
-        restore_sky_clock(app.world_mut(), self.snapshot.as_deref().unwrap_or_default());
         let surfaces = Surfaces::watch(app.add_plugins(adapters::break_for_tests));
         let (started, latest) = (Instant::now(), Arc::new(Mutex::new(self)));
         let noted = latest.clone();
@@ -127,7 +127,7 @@ impl Resume {
     }
 
     fn note(&mut self, world: &World, window: &Window) {
-        self.snapshot = Some(snapshot(world));
+        self.snapshot = snapshot(world);
         let is_fullscreen = world.resource::<IsFullscreen>().0;
         let position = match window.position {
             WindowPosition::At(place) => Some(place.into()),
