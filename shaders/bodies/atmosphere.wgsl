@@ -1,7 +1,7 @@
 // The air past a planet's edge. Over the disc, the surface shader adds the same light itself.
 
 #import yonder::view::{Proxy, annulus}
-#import yonder::globe::{globe, sight_through, horizon_mass, transmittance, airlight, ring_shadow}
+#import yonder::globe::{globe, globe_ray_through, horizon_mass, transmittance, airlight, ring_shadow}
 
 struct Shell {
     // The outline of the top of the air in the lens plane: its centre and radius.
@@ -22,18 +22,18 @@ fn vertex(@builtin(vertex_index) index: u32) -> Proxy {
 
 @fragment
 fn fragment(proxy: Proxy) -> @location(0) vec4<f32> {
-    let sight = sight_through(proxy.lens);
-    let height = length(sight.nearest) - 1.0;
-    let up = normalize(sight.nearest);
+    let ray = globe_ray_through(proxy.lens);
+    let height = length(ray.nearest) - 1.0;
+    let up = normalize(ray.nearest);
 
     // The mean over the pixel, so that a limb thinner than a pixel does not sparkle.
-    let span = max(height + vec2(-0.5, 0.5) * sight.footprint, vec2(0.0, 0.01 * sight.footprint));
+    let span = max(height + vec2(-0.5, 0.5) * ray.footprint, vec2(0.0, 0.01 * ray.footprint));
     let thinning = exp(-span / globe.scale_height);
     let mean = (thinning.x - thinning.y) * globe.scale_height / (span.y - span.x);
     let density = max(mean * (1.0 - smoothstep(0.6, 1.0, span.x / shell.height)), 1e-6);
 
     let mass = 2.0 * horizon_mass() * density;
     let sunlight = globe.sunlight * ring_shadow(ring_profile, ring_sampler, up, 0.02);
-    let light = sunlight * airlight(sight.ray, mass, dot(up, globe.sun), density);
+    let light = sunlight * airlight(ray.direction, mass, dot(up, globe.sun), density);
     return vec4(light, 1.0 - transmittance(mass).g) * globe.fade;
 }

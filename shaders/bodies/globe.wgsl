@@ -32,7 +32,7 @@ struct Globe {
 @group(1) @binding(0) var<uniform> globe: Globe;
 
 // One pixel's ray, and how it meets the planet.
-struct Sight {
+struct GlobeRay {
     ray: vec3<f32>,
     // From the planet's centre to the nearest point of the ray.
     nearest: vec3<f32>,
@@ -42,12 +42,12 @@ struct Sight {
     coverage: f32,
 }
 
-fn sight_through(lens: vec2<f32>) -> Sight {
+fn globe_ray_through(lens: vec2<f32>) -> GlobeRay {
     let ray = ray_through(lens);
     let along = max(dot(ray, globe.centre), 0.01);
     let nearest = ray * along - globe.centre;
     let footprint = pixel_angle(lens) * along;
-    return Sight(ray, nearest, footprint, saturate(0.5 + (1.0 - length(nearest)) / footprint));
+    return GlobeRay(ray, nearest, footprint, saturate(0.5 + (1.0 - length(nearest)) / footprint));
 }
 
 // The mass of a path that leaves the ground level.

@@ -1,7 +1,7 @@
 // A ring: a thin slab of particles that scatters sunlight once (Chandrasekhar 1960).
 
 #import yonder::view::{Proxy, rectangle}
-#import yonder::globe::{SUN_WIDTH, globe, sight_through, ring_at, ring_coverage}
+#import yonder::globe::{SUN_WIDTH, globe, globe_ray_through, ring_at, ring_coverage}
 
 // The corners of the ring's picture in the lens plane.
 @group(1) @binding(1) var<uniform> bounds: vec4<f32>;
@@ -29,10 +29,10 @@ fn scattered(depth: f32, mu_sun: f32, mu_view: f32, is_lit_face: bool) -> f32 {
 
 @fragment
 fn fragment(in: Proxy) -> @location(0) vec4<f32> {
-    let sight = sight_through(in.lens);
-    let view_side = -dot(sight.ray, globe.pole);
+    let ray = globe_ray_through(in.lens);
+    let view_side = -dot(ray.direction, globe.pole);
     let reach = -dot(globe.centre, globe.pole) / view_side;
-    let place = sight.ray * reach - globe.centre;
+    let place = ray.direction * reach - globe.centre;
     let radius = length(place);
     let blur = length(vec2(dpdx(radius), dpdy(radius))) + 1e-5;
     if !(reach > 0.0 && radius < globe.ring_inner + globe.ring_width + min(blur, 0.5)) {
@@ -45,7 +45,7 @@ fn fragment(in: Proxy) -> @location(0) vec4<f32> {
     let mu_view = max(abs(view_side), 0.01);
     let opacity = 1.0 - exp(-ring.a / mu_view);
     // Boulders throw light back at the sun; the dust in thin lanes throws it forwards.
-    let forwards = saturate(0.5 + 0.5 * dot(sight.ray, globe.sun));
+    let forwards = saturate(0.5 + 0.5 * dot(ray.direction, globe.sun));
     let phase = mix(1.9, 0.8, forwards) + 2.0 * pow(forwards, 6.0) * exp(-2.0 * ring.a);
 
     let sunwards = dot(place, globe.sun);
@@ -55,6 +55,6 @@ fn fragment(in: Proxy) -> @location(0) vec4<f32> {
     let planetshine = PLANETSHINE * opacity * (1.15 + sunwards / radius) / (radius * radius);
     let light = lit * phase * scattered(ring.a, mu_sun, mu_view, sun_side * view_side > 0.0) + planetshine;
 
-    let hidden = sight.coverage * f32(dot(place, sight.ray) > 0.0);
+    let hidden = ray.coverage * f32(dot(place, ray.direction) > 0.0);
     return vec4(ring.rgb * globe.sunlight * light, opacity) * ring_coverage(radius, blur) * (1.0 - hidden) * globe.fade;
 }

@@ -3,7 +3,7 @@
 #import yonder::view::{Proxy, annulus}
 #import yonder::cube::{FACE_ANGLE, cube_coordinate}
 #import yonder::maps::{colour_of, gloss_of, glow_of, slope_of}
-#import yonder::globe::{SUN_WIDTH, globe, sight_through, air_mass, transmittance, airlight, ring_shadow}
+#import yonder::globe::{SUN_WIDTH, globe, globe_ray_through, air_mass, transmittance, airlight, ring_shadow}
 
 struct Surface {
     ground_from_view: mat3x3<f32>,
@@ -73,13 +73,13 @@ fn eclipse(place: vec3<f32>, footprint: f32) -> f32 {
 }
 
 fn shaded(proxy: Proxy, has_clouds: bool, has_ring: bool) -> vec4<f32> {
-    let sight = sight_through(proxy.lens);
-    let mu_view = sqrt(max(1.0 - dot(sight.nearest, sight.nearest), 0.25 * sight.footprint));
-    let up = normalize(sight.nearest - sight.ray * mu_view);
+    let ray = globe_ray_through(proxy.lens);
+    let mu_view = sqrt(max(1.0 - dot(ray.nearest, ray.nearest), 0.25 * ray.footprint));
+    let up = normalize(ray.nearest - ray.direction * mu_view);
     let mu_sun = dot(up, globe.sun);
 
     // Between the short and the long side of the pixel's slanted footprint.
-    let footprint = sight.footprint * (1.0 - mu_view / length(globe.centre)) * inverseSqrt(mu_view);
+    let footprint = ray.footprint * (1.0 - mu_view / length(globe.centre)) * inverseSqrt(mu_view);
     let texel_angle = FACE_ANGLE / f32(textureDimensions(albedo_map).x);
     let level = max(log2(footprint / texel_angle) - 0.4, surface.finest_level);
     let ground_up = surface.ground_from_view * up;
@@ -103,7 +103,7 @@ fn shaded(proxy: Proxy, has_clouds: bool, has_ring: bool) -> vec4<f32> {
     let direct = sunlight * transmittance(0.55 * air_mass(mu_sun));
     let skylight = sunlight * (1.0 - transmittance(1.0)) * 0.16 * smoothstep(-0.1, 0.3, mu_sun) + STARLIGHT + surface.moonlight;
 
-    let sea = gloss_of(albedo) * glint(up, sight.ray, mu_view) * smoothstep(0.0, 0.12, mu_sun);
+    let sea = gloss_of(albedo) * glint(up, ray.direction, mu_view) * smoothstep(0.0, 0.12, mu_sun);
     let shade = 1.0 - 0.8 * sunward_cloud;
     let glow = glow_of(albedo) * mix(1.0 - smoothstep(-0.12, 0.04, mu_sun), 1.0, surface.glow_by_day);
     // What glows brightest is hottest, and so yellower.
@@ -120,8 +120,8 @@ fn shaded(proxy: Proxy, has_clouds: bool, has_ring: bool) -> vec4<f32> {
 
     let view_mass = air_mass(mu_view) * (1.0 - 0.45 * cover);
     let colour = mix(ground, tops, cover) * transmittance(0.55 * view_mass)
-        + sunlight * airlight(sight.ray, view_mass, mu_sun, 1.0);
-    return vec4(colour, 1.0) * sight.coverage * globe.fade;
+        + sunlight * airlight(ray.direction, view_mass, mu_sun, 1.0);
+    return vec4(colour, 1.0) * ray.coverage * globe.fade;
 }
 
 @fragment

@@ -3,26 +3,26 @@
 
 #define_import_path yonder::foliage
 
-#import yonder::noise::{fractal, random_triple, ramp}
+#import yonder::noise::{fbm, random_triple, smooth_step}
 
 const CROWNS: f32 = 4.0;
 
 // Where a corner (from -1 to 1) of a tree's quad is in the map. A palm's radius is negative.
 fn crown_uv(tree: vec4<f32>, corner: vec2<f32>) -> vec2<f32> {
-    let dice = random_triple(tree.xyz, 0);
-    let crown = select(floor(dice.x * 2.99), 3.0, tree.w < 0.0);
+    let random = random_triple(tree.xyz, 0);
+    let crown = select(floor(random.x * 2.99), 3.0, tree.w < 0.0);
     return vec2((crown + 0.5 + 0.5 * corner.x) / CROWNS, 0.5 - 0.5 * corner.y);
 }
 
 // A dome of leafy clumps, of which the nearest is kept.
 fn oak(p: vec2<f32>, which: f32, footprint: f32) -> vec4<f32> {
-    let leaves = fractal(vec3(p, which), 7.0, 4, 0.75, footprint);
+    let leaves = fbm(vec3(p, which), 7.0, 4, 0.75, footprint);
     var front = vec4(0.0, 0.0, 0.0, -9.0);
     var cover = 0.0;
     for (var i = 0; i < 64; i++) {
-        let dice = random_triple(vec3(which), i);
-        let out = normalize(dice - vec3(0.5, 0.32, 0.1) + 1e-3) * vec3(0.72, 0.6, 0.7);
-        let radius = 0.12 + 0.12 * fract(dice.z * 37.0);
+        let random = random_triple(vec3(which), i);
+        let out = normalize(random - vec3(0.5, 0.32, 0.1) + 1e-3) * vec3(0.72, 0.6, 0.7);
+        let radius = 0.12 + 0.12 * fract(random.z * 37.0);
         let offset = (p - out.xy + vec2(0.0, 0.08)) / radius;
         let edge = 1.0 + 0.26 * leaves.x - length(offset);
         cover = max(cover, saturate(0.5 + edge * radius / (footprint + 0.004)));
@@ -39,9 +39,9 @@ fn oak(p: vec2<f32>, which: f32, footprint: f32) -> vec4<f32> {
 fn palm(p: vec2<f32>, footprint: f32) -> vec4<f32> {
     var sum = vec4(0.5, 0.5, 0.4, 0.0);
     for (var i = 0; i < 56; i++) {
-        let dice = random_triple(vec3(9.0), i);
+        let random = random_triple(vec3(9.0), i);
         let angle = 2.4 * f32(i);
-        let heading = vec2(cos(angle), sin(angle)) * mix(0.55, 0.92, dice.x) + vec2(0.0, 0.22);
+        let heading = vec2(cos(angle), sin(angle)) * mix(0.55, 0.92, random.x) + vec2(0.0, 0.22);
         var nearest = vec2(9.0, 0.0);
         for (var step = 0; step < 24; step++) {
             let along = (f32(step) + 0.5) / 24.0;
@@ -50,7 +50,7 @@ fn palm(p: vec2<f32>, footprint: f32) -> vec4<f32> {
         }
         let width = 0.016 + 0.034 * sin(3.0 * nearest.y) * (0.75 + 0.25 * sin(150.0 * nearest.y));
         let cover = saturate(0.5 + (width - nearest.x) / (footprint + 0.004));
-        sum = mix(sum, vec4(0.5 + 0.35 * heading, (0.35 + 0.6 * nearest.y) * (0.6 + 0.4 * dice.y + 0.25 * heading.y), 1.0), cover);
+        sum = mix(sum, vec4(0.5 + 0.35 * heading, (0.35 + 0.6 * nearest.y) * (0.6 + 0.4 * random.y + 0.25 * heading.y), 1.0), cover);
     }
     return sum;
 }
@@ -60,5 +60,5 @@ fn crowns(uv: vec2<f32>, face: u32, texel: f32) -> vec4<f32> {
     let p = vec2(fract(uv.x * CROWNS), 1.0 - uv.y) * 2.0 - 1.0;
     let footprint = 2.0 * CROWNS * texel;
     let crown = select(oak(p, which, footprint), palm(p, footprint), which == 3.0);
-    return vec4(crown.rgb, crown.a * ramp(1.0, 0.96, max(abs(p.x), abs(p.y))));
+    return vec4(crown.rgb, crown.a * smooth_step(1.0, 0.96, max(abs(p.x), abs(p.y))));
 }

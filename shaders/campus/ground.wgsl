@@ -1,6 +1,6 @@
 // Draws the land. From high up it is lit as Earth's globe is, and lower down as the campus is.
 
-#import yonder::noise::{opaque, simplex, ramp}
+#import yonder::noise::{opaque, simplex, smooth_step}
 #import yonder::maps::{colour_of, glow_of}
 #import yonder::polar::{EDGE, STEEPEST, HIGHEST, place_of, uv_of, texel_at}
 #import yonder::campus::{LAMPLIGHT, campus, clip_from_campus, sunlit, irradiance, hazed}
@@ -54,7 +54,7 @@ fn fragment(in: Ground) -> @location(0) vec4<f32> {
     // Close by, a texel is many pixels wide, and tufts of grass fill the gap.
     var tufts = 1.0;
     if footprint < 0.7 {
-        tufts += (0.13 * simplex(in.place * 0.5).x + 0.1 * simplex(in.place * 1.9).x * ramp(0.3, 0.1, footprint)) * ramp(0.7, 0.3, footprint);
+        tufts += (0.13 * simplex(in.place * 0.5).x + 0.1 * simplex(in.place * 1.9).x * smooth_step(0.3, 0.1, footprint)) * smooth_step(0.7, 0.3, footprint);
     }
     var colour = vec3(0.0);
     if opaque(campus.daylight.descent, footprint) > 0.0 {

@@ -6,7 +6,7 @@
 
 #define_import_path yonder::land
 
-#import yonder::noise::{graded, bell, ramp}
+#import yonder::noise::{planar_fbm, gaussian, smooth_step}
 #import yonder::maps::pack_albedo
 #import yonder::polar::{EDGE, STEEPEST, HIGHEST, place_of, texel_at}
 #import yonder::town::{Cover, town, fields, grounds}
@@ -42,7 +42,7 @@ fn land_at(uv: vec2<f32>, rows: f32) -> Land {
     let place = place_of(uv);
     let footprint = texel_at(place, rows);
     let compass = COMPASS * place;
-    let ragged = graded(place, 1.0 / 7000.0, 7, 0.6, footprint, 0.0).x;
+    let ragged = planar_fbm(place, 1.0 / 7000.0, 7, 0.6, footprint, 0.0).x;
     let flat = vec2(compass.x, -compass.y) / EDGE;
     let wide = textureSampleLevel(plan_map, map_sampler, clamp(0.5 + 0.5 * flat, vec2(0.002), vec2(0.998)) * vec2(0.5, 1.0), 0.0).rgb;
     let near = textureSampleLevel(plan_map, map_sampler, clamp(0.5 + 5.0 * flat, vec2(0.002), vec2(0.998)) * vec2(0.5, 1.0) + vec2(0.5, 0.0), 0.0).rgb;
@@ -50,42 +50,42 @@ fn land_at(uv: vec2<f32>, rows: f32) -> Land {
     let inland = mix((near.r - 0.5) * 5625.0, (wide.r - 0.5) * 56250.0, farness) + 230.0 * ragged + 60.0;
     let plan = mix(near.gb, wide.gb, farness);
 
-    let hills = saturate(plan.x * (1.0 + 0.35 * ragged)) * ramp(1400.0, 2600.0, length(place)) * ramp(0.0, 2800.0, inland);
+    let hills = saturate(plan.x * (1.0 + 0.35 * ragged)) * smooth_step(1400.0, 2600.0, length(place)) * smooth_step(0.0, 2800.0, inland);
     let grain = RANGES * COMPASS;
-    let ridges = graded(grain * place + 250.0 * ragged, 1.0 / 26000.0, 9, 0.6, footprint, 1.0);
+    let ridges = planar_fbm(grain * place + 250.0 * ragged, 1.0 / 26000.0, 9, 0.6, footprint, 1.0);
     let height = (0.35 * hills + 0.65 * sqrt(hills) * hills) * vec3(max(560.0 + 430.0 * ridges.x, 0.0), 430.0 * (ridges.yz * grain));
     let colour = textureSampleLevel(colour_map, map_sampler, 0.5 + 0.5 * flat + 0.0012 * ridges.xx, 0.0).rgb;
-    return Land(place, footprint, inland, hills, plan.y * mix(1.0, 0.62, ramp(50000.0, 80000.0, length(place))) + 0.3 * ragged * ramp(0.0, 0.2, plan.y), height, ridges.x, colour * colour * 0.95);
+    return Land(place, footprint, inland, hills, plan.y * mix(1.0, 0.62, smooth_step(50000.0, 80000.0, length(place))) + 0.3 * ragged * smooth_step(0.0, 0.2, plan.y), height, ridges.x, colour * colour * 0.95);
 }
 
 fn albedo(uv: vec2<f32>, face: u32, texel: f32) -> vec4<f32> {
     let land = land_at(uv, 1.333 / texel);
     let out = length(land.place);
-    let patches = graded(land.place + 9000.0, 1.0 / 9000.0, 10, 0.72, land.footprint, 0.0).x;
+    let patches = planar_fbm(land.place + 9000.0, 1.0 / 9000.0, 10, 0.72, land.footprint, 0.0).x;
     // Woods keep to north slopes and gullies, and to where the satellite saw green.
     let greenness = land.broad_colour.g / (land.broad_colour.r + 1e-4);
     let shadiness = -dot(COMPASS * land.height.yz, vec2(0.6, 0.65)) * (2.6 + land.footprint / 90.0);
-    let wooded = ramp(-0.3, 0.3, 1.3 * (min(greenness, 1.4) - 1.1) + 0.5 * patches + shadiness + 0.3 * land.hills - 0.35 * land.crest);
+    let wooded = smooth_step(-0.3, 0.3, 1.3 * (min(greenness, 1.4) - 1.1) + 0.5 * patches + shadiness + 0.3 * land.hills - 0.35 * land.crest);
     let made_up = mix(DRY_GRASS * exp(0.14 * patches), FOREST * exp(0.3 * patches), wooded);
     let measured = land.broad_colour * exp(0.2 * patches + 0.25 * land.crest * land.hills) * mix(1.2, 0.75, wooded);
-    var cover = Cover(mix(made_up, measured, 0.2 * ramp(3000.0, 20000.0, out) + 0.8 * ramp(15000.0, 170000.0, out)), 0.0);
+    var cover = Cover(mix(made_up, measured, 0.2 * smooth_step(3000.0, 20000.0, out) + 0.8 * smooth_step(15000.0, 170000.0, out)), 0.0);
     // Under a high sun nothing else would show the lie of the land.
     cover.colour *= exp(clamp(-0.5 * shadiness, -0.5, 0.4) + 0.2 * land.crest * land.hills);
-    cover.colour *= mix(vec3(1.0), fields(COMPASS * land.place, land.footprint), ramp(0.12, 0.02, land.hills) * ramp(9000.0, 20000.0, out));
+    cover.colour *= mix(vec3(1.0), fields(COMPASS * land.place, land.footprint), smooth_step(0.12, 0.02, land.hills) * smooth_step(9000.0, 20000.0, out));
 
-    let built = ramp(0.35, 0.6, land.built) * ramp(300.0, 1500.0, land.inland + 500.0 * patches) * ramp(0.4, 0.2, land.hills);
+    let built = smooth_step(0.35, 0.6, land.built) * smooth_step(300.0, 1500.0, land.inland + 500.0 * patches) * smooth_step(0.4, 0.2, land.hills);
     let streets = town(land.place, land.footprint, patches);
-    cover = Cover(mix(cover.colour, streets.colour, 0.92 * built), streets.glow * (built + 3.0 * land.built * land.built * ramp(40000.0, 200000.0, out)));
+    cover = Cover(mix(cover.colour, streets.colour, 0.92 * built), streets.glow * (built + 3.0 * land.built * land.built * smooth_step(40000.0, 200000.0, out)));
     let campus = grounds(land.place, land.footprint);
-    let on_campus = ramp(1450.0, 1000.0, out + 330.0 * patches);
+    let on_campus = smooth_step(1450.0, 1000.0, out + 330.0 * patches);
     cover = Cover(mix(cover.colour, campus.colour, on_campus), mix(cover.glow, campus.glow, on_campus));
 
     // The Bay is silty, and ringed with marsh and salt ponds.
-    let sheltered = bell(distance(COMPASS * land.place, vec2(-2000.0, 38000.0)) / 42000.0) * ramp(-33000.0, -24000.0, (COMPASS * land.place).x + 0.1 * (COMPASS * land.place).y - 4000.0);
-    let marsh = ramp(1700.0, 1100.0, land.inland + 900.0 * patches) * saturate(2.5 * sheltered);
-    let shallows = pow(ramp(-2200.0, 100.0, land.inland + 500.0 * patches), 2.0);
+    let sheltered = gaussian(distance(COMPASS * land.place, vec2(-2000.0, 38000.0)) / 42000.0) * smooth_step(-33000.0, -24000.0, (COMPASS * land.place).x + 0.1 * (COMPASS * land.place).y - 4000.0);
+    let marsh = smooth_step(1700.0, 1100.0, land.inland + 900.0 * patches) * saturate(2.5 * sheltered);
+    let shallows = pow(smooth_step(-2200.0, 100.0, land.inland + 500.0 * patches), 2.0);
     let water = mix(DEEP_SEA, BAY, saturate(0.35 * shallows + sheltered * (0.45 + 0.5 * shallows + 0.12 * patches)));
-    let sea = ramp(0.6 * land.footprint, -0.6 * land.footprint, land.inland);
+    let sea = smooth_step(0.6 * land.footprint, -0.6 * land.footprint, land.inland);
     return pack_albedo(mix(mix(cover.colour, vec3(0.06, 0.07, 0.04) * exp(0.6 * patches), marsh), water, sea), 0.0, cover.glow * (1.0 - sea));
 }
 

@@ -3,7 +3,7 @@
 
 #define_import_path yonder::town
 
-#import yonder::noise::{graded, hash_cell, unpack_triple, bell, ramp}
+#import yonder::noise::{planar_fbm, hash_cell, unpack_triple, gaussian, smooth_step}
 
 struct Cover {
     colour: vec3<f32>,
@@ -27,16 +27,16 @@ fn lines(x: vec2<f32>, pitch: vec2<f32>, width: f32, footprint: f32) -> f32 {
 
 // Three numbers for the cell that `p` is in, which are one half where the cells cannot be told apart.
 fn lot(p: vec2<f32>, size: vec2<f32>, footprint: f32) -> vec3<f32> {
-    return mix(unpack_triple(hash_cell(vec3(floor(p / size), size.x))), vec3(0.5), ramp(0.4 * size.x, 1.3 * size.x, footprint));
+    return mix(unpack_triple(hash_cell(vec3(floor(p / size), size.x))), vec3(0.5), smooth_step(0.4 * size.x, 1.3 * size.x, footprint));
 }
 
 fn town(place: vec2<f32>, footprint: f32, patches: f32) -> Cover {
     // Main roads follow the shore, and wander a little.
-    let bend = graded(place - 5000.0, 1.0 / 9000.0, 2, 0.25, 0.0, 0.0);
+    let bend = planar_fbm(place - 5000.0, 1.0 / 9000.0, 2, 0.25, 0.0, 0.0);
     let main = mat2x2(0.87, -0.5, 0.5, 0.87) * place + 170.0 * vec2(bend.x, 2500.0 * bend.y);
     let district = unpack_triple(hash_cell(vec3(floor(main / vec2(1100.0, 800.0)), 0.0)));
     let p = select(main, main.yx, district.x > 0.5);
-    let is_works = ramp(0.7, 0.95, 0.3 + 0.4 * lot(main, vec2(550.0, 400.0), footprint).y + 0.45 * patches);
+    let is_works = smooth_step(0.7, 0.95, 0.3 + 0.4 * lot(main, vec2(550.0, 400.0), footprint).y + 0.45 * patches);
 
     let house = lot(p, vec2(19.0, 23.75), footprint);
     let shed = lot(p, vec2(63.3, 47.5), footprint);
@@ -47,12 +47,12 @@ fn town(place: vec2<f32>, footprint: f32, patches: f32) -> Cover {
     let avenues = lines(main, vec2(1100.0, 800.0), 20.0, footprint);
     let freeways = lines(main + vec2(900.0, 2600.0) + 700.0 * bend.xx, vec2(9000.0, 6500.0), 42.0, footprint);
 
-    let leaves = graded(place, 1.0 / 60.0, 3, 0.9, footprint, 0.0).x - 0.35 * patches + 0.25 * (district.z - 0.5) - 0.5 * is_works + 0.4 * bell(length(place) / 4000.0);
-    let shade = mix(ramp(-0.05, 0.25, leaves), saturate(0.42 + 0.5 * leaves), ramp(6.0, 30.0, footprint));
-    let park = ramp(0.93, 0.96, lot(p, vec2(380.0, 285.0), footprint).x);
+    let leaves = planar_fbm(place, 1.0 / 60.0, 3, 0.9, footprint, 0.0).x - 0.35 * patches + 0.25 * (district.z - 0.5) - 0.5 * is_works + 0.4 * gaussian(length(place) / 4000.0);
+    let shade = mix(smooth_step(-0.05, 0.25, leaves), saturate(0.42 + 0.5 * leaves), smooth_step(6.0, 30.0, footprint));
+    let park = smooth_step(0.93, 0.96, lot(p, vec2(380.0, 285.0), footprint).x);
     let blocks = mix(mix(mix(mix(homes, works, is_works), LAWN, park), ASPHALT, streets), CANOPY, shade);
     // No two stretches of road are lit alike.
-    let stretch = exp(1.3 * graded(main, 1.0 / 2600.0, 3, 0.7, footprint, 0.0).x);
+    let stretch = exp(1.3 * planar_fbm(main, 1.0 / 2600.0, 3, 0.7, footprint, 0.0).x);
     let lamp = 3.0 * house.z * house.z * house.z;
     let lamps = (0.5 * streets * (1.0 - 0.7 * shade) + 0.4 * avenues * stretch + 0.6 * freeways) * (0.15 + lamp) + 0.14 * is_works * shed.y * shed.y;
     return Cover(mix(blocks, 1.55 * ASPHALT, saturate(avenues + freeways)), saturate(lamps * exp(0.6 * patches)));
@@ -61,16 +61,16 @@ fn town(place: vec2<f32>, footprint: f32, patches: f32) -> Cover {
 // What farming multiplies the land's colour by.
 fn fields(place: vec2<f32>, footprint: f32) -> vec3<f32> {
     let crop = 0.6 * lot(place, vec2(400.0, 800.0), footprint) + 0.4 * lot(place, vec2(1600.0), footprint);
-    return mix(vec3(0.55, 0.72, 0.55), vec3(1.05, 0.98, 1.05), ramp(0.2, 0.8, crop.x)) * (0.8 + 0.4 * crop.y);
+    return mix(vec3(0.55, 0.72, 0.55), vec3(1.05, 0.98, 1.05), smooth_step(0.2, 0.8, crop.x)) * (0.8 + 0.4 * crop.y);
 }
 
 fn grounds(place: vec2<f32>, footprint: f32) -> Cover {
-    let mottle = graded(place, 1.0 / 140.0, 7, 0.68, footprint, 0.0).x;
-    let among_halls = ramp(900.0, 860.0, abs(place.x)) * ramp(-790.0, -760.0, place.y) * ramp(0.0, -30.0, place.y - select(170.0, 330.0, abs(place.x) > 330.0));
-    let watered = ramp(-0.5, 0.4, mottle + 0.9 * among_halls - 0.1);
+    let mottle = planar_fbm(place, 1.0 / 140.0, 7, 0.68, footprint, 0.0).x;
+    let among_halls = smooth_step(900.0, 860.0, abs(place.x)) * smooth_step(-790.0, -760.0, place.y) * smooth_step(0.0, -30.0, place.y - select(170.0, 330.0, abs(place.x) > 330.0));
+    let watered = smooth_step(-0.5, 0.4, mottle + 0.9 * among_halls - 0.1);
     let grass = mix(vec3(0.13, 0.105, 0.052), LAWN, watered) * exp(0.3 * mottle);
-    let pools = bell(length(fract(place / (BLOCK / 3.0) + 0.5) - 0.5) * BLOCK / 3.0 / (7.0 + footprint)) * lines(place, vec2(BLOCK), 26.0, 8.0 + footprint);
+    let pools = gaussian(length(fract(place / (BLOCK / 3.0) + 0.5) - 0.5) * BLOCK / 3.0 / (7.0 + footprint)) * lines(place, vec2(BLOCK), 26.0, 8.0 + footprint);
     // What the trees that stand here come to from far above.
-    let shaded = mix(grass, CANOPY, 0.25 + 0.2 * mottle + 0.3 * ramp(700.0, 1300.0, length(place)));
+    let shaded = mix(grass, CANOPY, 0.25 + 0.2 * mottle + 0.3 * smooth_step(700.0, 1300.0, length(place)));
     return Cover(shaded, 0.5 * pools * among_halls * pow(lot(place + BLOCK / 6.0, vec2(BLOCK / 3.0), footprint).x, 4.0));
 }

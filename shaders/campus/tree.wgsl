@@ -29,12 +29,12 @@ fn vertex(in: Vertex) -> Crown {
     let tree = quad.first;
     let corner = quad_corner(quad.corner);
     let radius = abs(tree.w);
-    let dice = random_triple(tree.xyz, 1);
+    let random = random_triple(tree.xyz, 1);
     let seen = campus.view_from_campus * (tree.xyz - campus.eye);
     // Brought forward, so that its own trunk and the ground do not cut it.
     let point = (seen + vec3(corner * radius * 1.1, 0.0)) * (1.0 - 0.5 * radius / length(seen));
     let sunny_side = tree.xyz + radius * (1.1 * campus.daylight.sun + vec3(0.0, 0.0, 0.4 + 0.4 * corner.y));
-    let leaves = mix(LIVE_OAK, OLIVE, dice.x * dice.x) * (0.75 + 0.6 * dice.y);
+    let leaves = mix(LIVE_OAK, OLIVE, random.x * random.x) * (0.75 + 0.6 * random.y);
     let haze = hazed(vec3(0.0), tree.xyz);
     return Crown(
         clip_from_view(point),

@@ -5,7 +5,7 @@
 
 #define_import_path yonder::tails
 
-#import yonder::noise::{fractal, bell, ramp}
+#import yonder::noise::{fbm, gaussian, smooth_step}
 #import yonder::orbit::{SHEET_CORNER, SHEET_SIZE}
 
 struct Tails {
@@ -21,32 +21,32 @@ fn dust(place: vec2<f32>, footprint: f32) -> f32 {
     let share = max(place.x, 0.0) / 0.85;
     let width = 0.011 + 0.03 * sqrt(max(place.x + 0.02, 0.0)) + 0.062 * share;
     let across = (place.y - comet.bend * share * share) / width;
-    let profile = bell((across - 0.3) / select(1.0, 0.5, across > 0.3));
+    let profile = gaussian((across - 0.3) / select(1.0, 0.5, across > 0.3));
     let bearing = (place.y + 0.9 * comet.bend * share * (1.0 - share)) / (share + 0.12);
-    let striae = fractal(vec3(bearing * 9.0, share * 0.5, 0.0) + comet.origin, 1.5, 5, 0.62, 12.0 * footprint).x;
-    let streamers = fractal(vec3(across * 0.8, share * 0.5, 3.0) + comet.origin, 1.6, 4, 0.55, 14.0 * footprint).x;
-    let texture = exp(0.42 * striae * ramp(0.03, 0.6, share) + 0.14 * streamers);
-    return profile * texture * 0.052 / (0.09 + share) * ramp(1.15, 0.25, share) * ramp(-0.04, 0.05, place.x);
+    let striae = fbm(vec3(bearing * 9.0, share * 0.5, 0.0) + comet.origin, 1.5, 5, 0.62, 12.0 * footprint).x;
+    let streamers = fbm(vec3(across * 0.8, share * 0.5, 3.0) + comet.origin, 1.6, 4, 0.55, 14.0 * footprint).x;
+    let texture = exp(0.42 * striae * smooth_step(0.03, 0.6, share) + 0.14 * streamers);
+    return profile * texture * 0.052 / (0.09 + share) * smooth_step(1.15, 0.25, share) * smooth_step(-0.04, 0.05, place.x);
 }
 
 // The solar wind carries ions straight out in thin rays, which kink and knot as it gusts.
 fn ions(place: vec2<f32>, footprint: f32) -> f32 {
     let along = max(place.x, 0.0);
-    let gusts = fractal(vec3(place * vec2(1.0, 2.5), 7.0) + comet.origin, 3.5, 4, 0.45, footprint).x;
+    let gusts = fbm(vec3(place * vec2(1.0, 2.5), 7.0) + comet.origin, 3.5, 4, 0.45, footprint).x;
     let width = 0.005 + 0.044 * pow(along, 0.75);
     let across = (place.y + 0.009 * gusts * along) / width;
-    let rays = fractal(vec3(across, along * 0.9, 11.0) + comet.origin, 1.3, 5, 0.72, 30.0 * footprint).x;
-    let knots = fractal(vec3(place * vec2(1.0, 5.0), 15.0) + comet.origin, 6.0, 5, 0.6, 5.0 * footprint).x;
-    let profile = bell(across / 0.9) + 0.8 * bell(across / 0.22);
-    return profile * exp(1.0 * rays + 0.6 * knots * sqrt(along)) * 0.035 / (0.16 + along) * ramp(1.05, 0.3, along) * ramp(0.0, 0.06, along);
+    let rays = fbm(vec3(across, along * 0.9, 11.0) + comet.origin, 1.3, 5, 0.72, 30.0 * footprint).x;
+    let knots = fbm(vec3(place * vec2(1.0, 5.0), 15.0) + comet.origin, 6.0, 5, 0.6, 5.0 * footprint).x;
+    let profile = gaussian(across / 0.9) + 0.8 * gaussian(across / 0.22);
+    return profile * exp(1.0 * rays + 0.6 * knots * sqrt(along)) * 0.035 / (0.16 + along) * smooth_step(1.05, 0.3, along) * smooth_step(0.0, 0.06, along);
 }
 
 // Jets leave the sunlit side, and sunlight sweeps them back.
 fn jets(place: vec2<f32>, footprint: f32) -> f32 {
     let radius = length(place);
     let leaving = normalize(place - vec2(1.1 * radius * radius, 0.0) + 1e-5);
-    let fans = fractal(vec3(leaving, 0.15 * radius) + comet.origin, 1.7, 5, 0.6, 4.0 * footprint).x;
-    return ramp(-0.3, 1.1, fans) * ramp(0.7, -0.5, leaving.x) * 0.09 / (0.02 + radius) * ramp(0.95, 0.1, radius);
+    let fans = fbm(vec3(leaving, 0.15 * radius) + comet.origin, 1.7, 5, 0.6, 4.0 * footprint).x;
+    return smooth_step(-0.3, 1.1, fans) * smooth_step(0.7, -0.5, leaving.x) * 0.09 / (0.02 + radius) * smooth_step(0.95, 0.1, radius);
 }
 
 fn sheet(uv: vec2<f32>, face: u32, texel: f32) -> vec4<f32> {
@@ -54,5 +54,5 @@ fn sheet(uv: vec2<f32>, face: u32, texel: f32) -> vec4<f32> {
     let footprint = texel * SHEET_SIZE.x;
     let edge = abs(uv * 2.0 - 1.0);
     let light = vec3(dust(place, footprint), ions(place, footprint), jets(uv * 2.0 - 1.0, 4.0 * texel));
-    return vec4(sqrt(light * ramp(0.98, 0.85, max(edge.x, edge.y))), 0.0);
+    return vec4(sqrt(light * smooth_step(0.98, 0.85, max(edge.x, edge.y))), 0.0);
 }

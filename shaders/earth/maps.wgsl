@@ -2,7 +2,7 @@
 
 #define_import_path yonder::earth
 
-#import yonder::noise::{fractal, ramp}
+#import yonder::noise::{fbm, smooth_step}
 #import yonder::maps::{pack_albedo, pack_relief}
 
 // The day side, or the clouds; and the lights of the night side.
@@ -23,10 +23,10 @@ fn mean_at(map: texture_2d<f32>, up: vec3<f32>, footprint: f32) -> vec3<f32> {
 
 fn albedo(up: vec3<f32>, footprint: f32) -> vec4<f32> {
     let day = mean_at(first, up, footprint);
-    let sea = ramp(0.04, 0.12, day.b - 1.2 * day.r);
+    let sea = smooth_step(0.04, 0.12, day.b - 1.2 * day.r);
     // The map's towns are smooth blobs, which this breaks into grains.
-    let lights = mean_at(second, up, footprint).r * exp(0.7 * fractal(up, 160.0, 2, 0.8, footprint).x);
-    return pack_albedo(pow(day, vec3(2.0)) * 0.95, 0.5 * sea * ramp(0.1, 0.0, lights), 0.6 * pow(lights, 2.4) * (1.0 - sea));
+    let lights = mean_at(second, up, footprint).r * exp(0.7 * fbm(up, 160.0, 2, 0.8, footprint).x);
+    return pack_albedo(pow(day, vec3(2.0)) * 0.95, 0.5 * sea * smooth_step(0.1, 0.0, lights), 0.6 * pow(lights, 2.4) * (1.0 - sea));
 }
 
 fn clouds(up: vec3<f32>, footprint: f32) -> vec4<f32> {

@@ -1,7 +1,7 @@
 // The one full-screen pass: the front over the back, scaling, a jump's streaks, exposure, tone mapping
 // and dither.
 
-#import yonder::noise::{scramble, unpack_triple}
+#import yonder::noise::{hash_bits, unpack_triple}
 
 struct Output {
     // 0 is black and 1 is the picture as drawn.
@@ -47,11 +47,11 @@ fn streak_light(pixel: vec2<f32>) -> vec3<f32> {
     let offset = pixel - 0.5 * size + 0.01;
     let out = 2.0 * length(offset) / length(size);
     let lane = (atan2(offset.y, offset.x) / 6.2831853 + 0.5) * STREAK_LANES;
-    let dice = unpack_triple(scramble(u32(lane) + 1u));
+    let random = unpack_triple(hash_bits(u32(lane) + 1u));
     let aside = (fract(lane) - 0.5) * 6.2831853 / STREAK_LANES * length(offset) / (0.5 + out * size.y / 1080.0);
-    let along = fract(0.4 * log(out) + dice.x - output.streaks.y * (0.6 + dice.y));
+    let along = fract(0.4 * log(out) + random.x - output.streaks.y * (0.6 + random.y));
     let taper = smoothstep(1.0 - 0.7 * output.streaks.x, 1.0, along) * saturate(30.0 * (1.0 - along));
-    return vec3(0.8, 0.88, 1.0) * output.streaks.x * pow(dice.z, 4.0) * taper * exp(-aside * aside) * smoothstep(0.03, 0.6, out);
+    return vec3(0.8, 0.88, 1.0) * output.streaks.x * pow(random.z, 4.0) * taper * exp(-aside * aside) * smoothstep(0.03, 0.6, out);
 }
 
 fn joined(behind: vec4<f32>, before: vec4<f32>) -> vec3<f32> {

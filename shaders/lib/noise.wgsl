@@ -18,7 +18,7 @@ const LACUNARITY: f32 = 2.07;
 const UNRESOLVED: f32 = 0.6;
 const OCTAVE_SHIFT: vec3<f32> = vec3(17.31, -9.73, 5.19);
 
-fn scramble(bits: u32) -> u32 {
+fn hash_bits(bits: u32) -> u32 {
     var x = (bits ^ (bits >> 16u)) * 0x7feb352du;
     x = (x ^ (x >> 15u)) * 0x846ca68bu;
     return x ^ (x >> 16u);
@@ -26,7 +26,7 @@ fn scramble(bits: u32) -> u32 {
 
 fn hash_cell(cell: vec3<f32>) -> u32 {
     let i = bitcast<vec3<u32>>(vec3<i32>(cell)) * vec3(0x9e3779b1u, 0x85ebca77u, 0xc2b2ae3du);
-    return scramble(i.x + i.y + i.z);
+    return hash_bits(i.x + i.y + i.z);
 }
 
 // Three numbers from 0 to 1, of ten bits each.
@@ -36,7 +36,7 @@ fn unpack_triple(bits: u32) -> vec3<f32> {
 
 // Three numbers from 0 to 1 for the `index`th item of the set named by `origin`.
 fn random_triple(origin: vec3<f32>, index: i32) -> vec3<f32> {
-    return unpack_triple(scramble(hash_cell(origin * 64.0) + u32(index)));
+    return unpack_triple(hash_bits(hash_cell(origin * 64.0) + u32(index)));
 }
 
 // One of the eight cells whose centres surround `p`.
@@ -44,11 +44,11 @@ fn nearby_cell(p: vec3<f32>, index: u32) -> vec3<f32> {
     return floor(p - 0.5) + vec3<f32>((vec3(index) >> vec3(0u, 1u, 2u)) & vec3(1u));
 }
 
-fn corner(cell: vec3<f32>, offset: vec3<f32>) -> vec4<f32> {
+fn simplex_corner(cell: vec3<f32>, offset: vec3<f32>) -> vec4<f32> {
     let slope = unpack_triple(hash_cell(cell)) * 2.0 - 1.0;
     let reach = max(0.5 - dot(offset, offset), 0.0);
-    let ramp = dot(slope, offset);
-    return reach * reach * vec4(reach * ramp, reach * slope - 6.0 * ramp * offset);
+    let rise = dot(slope, offset);
+    return reach * reach * vec4(reach * rise, reach * slope - 6.0 * rise * offset);
 }
 
 // Simplex noise (Perlin 2001), roughly from -1 to 1.
@@ -58,10 +58,10 @@ fn simplex(p: vec3<f32>) -> vec4<f32> {
     let leads = vec3(step(offset.yz, offset.xy), f32(offset.z > offset.x));
     let second = min(leads, 1.0 - leads.zxy);
     let third = max(leads, 1.0 - leads.zxy);
-    return 38.0 * (corner(cell, offset)
-        + corner(cell + second, offset - second + 1.0 / 6.0)
-        + corner(cell + third, offset - third + 1.0 / 3.0)
-        + corner(cell + 1.0, offset - 0.5));
+    return 38.0 * (simplex_corner(cell, offset)
+        + simplex_corner(cell + second, offset - second + 1.0 / 6.0)
+        + simplex_corner(cell + third, offset - third + 1.0 / 3.0)
+        + simplex_corner(cell + 1.0, offset - 0.5));
 }
 
 // 1 for detail that a texel can hold, falling to 0 for detail that would alias.
@@ -74,7 +74,7 @@ fn octave(p: vec3<f32>, frequency: f32, index: i32) -> vec4<f32> {
 }
 
 // Fractal noise whose amplitude shrinks by `gain` with each octave.
-fn fractal(p: vec3<f32>, base: f32, octaves: i32, gain: f32, footprint: f32) -> vec4<f32> {
+fn fbm(p: vec3<f32>, base: f32, octaves: i32, gain: f32, footprint: f32) -> vec4<f32> {
     var sum = vec4(0.0);
     var frequency = base;
     var amplitude = 1.0;
@@ -110,7 +110,7 @@ fn ridged(p: vec3<f32>, base: f32, octaves: i32, gain: f32, footprint: f32) -> v
 
 // Fractal noise on a plane, and its gradient, for a bake whose `footprint` varies: it runs through
 // every octave whatever that is. With `folding` at 1 the octaves are sharp crests.
-fn graded(p: vec2<f32>, base: f32, octaves: i32, gain: f32, footprint: f32, folding: f32) -> vec3<f32> {
+fn planar_fbm(p: vec2<f32>, base: f32, octaves: i32, gain: f32, footprint: f32, folding: f32) -> vec3<f32> {
     var sum = vec3(0.0);
     var frequency = base;
     var amplitude = 1.0;
@@ -129,12 +129,12 @@ fn graded(p: vec2<f32>, base: f32, octaves: i32, gain: f32, footprint: f32, fold
 
 // A displacement along the surface with normal `up` that swirls without bunching up: curl noise
 // (Bridson 2007). It is about as long as its largest eddies are wide.
-fn swirl(p: vec3<f32>, up: vec3<f32>, base: f32, octaves: i32, gain: f32) -> vec3<f32> {
-    return cross(up, fractal(p, base, octaves, gain / LACUNARITY, 0.0).yzw) / (2.0 * base * base);
+fn curl_noise(p: vec3<f32>, up: vec3<f32>, base: f32, octaves: i32, gain: f32) -> vec3<f32> {
+    return cross(up, fbm(p, base, octaves, gain / LACUNARITY, 0.0).yzw) / (2.0 * base * base);
 }
 
 // About the distance to the nearest wall between cells round scattered points (Worley 1996).
-fn cell_edge(p: vec3<f32>) -> f32 {
+fn worley_edge(p: vec3<f32>) -> f32 {
     var nearest = vec2(9.0);
     for (var i = 0u; i < 8u; i++) {
         let cell = nearby_cell(p, i);
@@ -145,17 +145,17 @@ fn cell_edge(p: vec3<f32>) -> f32 {
 }
 
 // Turns `p` about the unit vector `axis`.
-fn turn(p: vec3<f32>, axis: vec3<f32>, angle: f32) -> vec3<f32> {
+fn rotate_about(p: vec3<f32>, axis: vec3<f32>, angle: f32) -> vec3<f32> {
     return mix(axis * dot(axis, p), p, cos(angle)) + cross(axis, p) * sin(angle);
 }
 
 // A bell that is 1 at 0 and about a third at ±1.
-fn bell(x: f32) -> f32 {
+fn gaussian(x: f32) -> f32 {
     return exp(-x * x);
 }
 
 // A smooth step that may run downwards, which `smoothstep` does not promise.
-fn ramp(zero_at: f32, one_at: f32, x: f32) -> f32 {
+fn smooth_step(zero_at: f32, one_at: f32, x: f32) -> f32 {
     return smoothstep(0.0, 1.0, (x - zero_at) / (one_at - zero_at));
 }
 

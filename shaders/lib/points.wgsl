@@ -3,7 +3,7 @@
 #define_import_path yonder::points
 
 #import yonder::view::{TAU, view, clip_from_lens, quad_corner, resolution_scale}
-#import yonder::noise::scramble
+#import yonder::noise::hash_bits
 
 // The standard deviation of the core in pixels, and the resolution from which it grows.
 const CORE_PX: f32 = 0.62;
@@ -46,6 +46,6 @@ fn point_light(star: Point) -> vec4<f32> {
 // A crowd of stars too faint to tell apart is grainy at any zoom. This has a mean of about 1.
 fn crowd_grain(position: vec2<f32>) -> f32 {
     let pixel = vec2<u32>(position);
-    let rank = f32(scramble(pixel.x + (pixel.y << 16u)) >> 16u) / 65536.0;
+    let rank = f32(hash_bits(pixel.x + (pixel.y << 16u)) >> 16u) / 65536.0;
     return 0.72 + 0.045 / (rank + 0.004);
 }

@@ -4,7 +4,7 @@
 
 #define_import_path yonder::band
 
-#import yonder::noise::{fractal, swirl, bell, ramp}
+#import yonder::noise::{fbm, curl_noise, gaussian, smooth_step}
 #import yonder::galactic::{OLD_STARS, YOUNG_STARS, HYDROGEN, REDDENING}
 
 @group(0) @binding(3) var contours: texture_2d<f32>;
@@ -14,18 +14,18 @@ fn light(uv: vec2<f32>, face: u32, texel: f32) -> vec4<f32> {
     let sky = (uv - 0.5) * vec2(6.2831853, -1.5707963);
     let footprint = 6.3 * texel;
     let p = vec3(cos(sky.x), sin(sky.x), sky.y);
-    let stirred = p + 0.06 * swirl(p, normalize(p), 5.0, 3, 0.45);
-    let lanes = fractal(stirred * vec3(1.0, 1.0, 1.6), 5.0, 8, 0.72, footprint).x;
-    let clouds = fractal(p + 7.0, 7.0, 7, 0.8, footprint).x;
+    let warped = p + 0.06 * curl_noise(p, normalize(p), 5.0, 3, 0.45);
+    let lanes = fbm(warped * vec3(1.0, 1.0, 1.6), 5.0, 8, 0.72, footprint).x;
+    let clouds = fbm(p + 7.0, 7.0, 7, 0.8, footprint).x;
     let measured = textureSampleLevel(contours, contour_sampler, uv + vec2(0.0012 * clouds, 0.007 * lanes), 0.0).r;
 
     // What a smooth disc and bulge would give. Where less was measured, dust is in the way.
-    let inwards = bell(sky.x / 0.9);
+    let inwards = gaussian(sky.x / 0.9);
     let smooth_light = (0.3 + 0.5 * inwards) * exp(-length(vec2(sky.y, 0.04)) / 0.1) + 0.9 * exp(-length(vec3(sky / vec2(0.2, 0.13), 0.4)));
     let missing = saturate(1.0 - measured / (smooth_light + 0.02));
-    let dust = exp(1.8 * lanes) * (1.3 * missing * bell(sky.y / 0.11) + 0.22 * exp(-abs(sky.y) / 0.2));
-    let stars = mix(YOUNG_STARS, OLD_STARS, 0.1 + 0.8 * inwards * bell(sky.y / 0.16)) * (1.5 * measured * sqrt(measured) + 0.55 * smooth_light) * exp(0.35 * clouds);
-    let knots = pow(ramp(0.7, 1.7, fractal(p.zxy, 11.0, 5, 0.62, footprint).x), 2.0) * bell(sky.y / 0.04);
+    let dust = exp(1.8 * lanes) * (1.3 * missing * gaussian(sky.y / 0.11) + 0.22 * exp(-abs(sky.y) / 0.2));
+    let stars = mix(YOUNG_STARS, OLD_STARS, 0.1 + 0.8 * inwards * gaussian(sky.y / 0.16)) * (1.5 * measured * sqrt(measured) + 0.55 * smooth_light) * exp(0.35 * clouds);
+    let knots = pow(smooth_step(0.7, 1.7, fbm(p.zxy, 11.0, 5, 0.62, footprint).x), 2.0) * gaussian(sky.y / 0.04);
     let colour = (stars + 0.7 * HYDROGEN * knots) * (0.07 + 0.93 * exp(-dust * REDDENING));
-    return vec4(sqrt(0.7 * colour * ramp(0.004, 0.03, colour.g) * ramp(0.6, 0.4, abs(sky.y))), 0.0);
+    return vec4(sqrt(0.7 * colour * smooth_step(0.004, 0.03, colour.g) * smooth_step(0.6, 0.4, abs(sky.y))), 0.0);
 }

@@ -5,7 +5,7 @@
 
 #define_import_path yonder::spiral
 
-#import yonder::noise::{fractal, hash_cell, unpack_triple, scramble, bell, ramp}
+#import yonder::noise::{fbm, hash_cell, unpack_triple, hash_bits, gaussian, smooth_step}
 
 // The middle of the map, and its half-width.
 @group(0) @binding(1) var<uniform> extent: vec4<f32>;
@@ -32,11 +32,11 @@ fn arms(phase: f32, width: f32) -> f32 {
 fn spots(p: vec2<f32>, frequency: f32, odds: f32, size: f32, footprint: f32) -> f32 {
     let grid = turned(p, frequency) * frequency;
     let bits = hash_cell(vec3(floor(grid), frequency));
-    let dice = unpack_triple(bits);
-    let own = size * mix(0.4, 1.0, dice.z);
+    let random = unpack_triple(bits);
+    let own = size * mix(0.4, 1.0, random.z);
     let blurred = own + 0.6 * footprint * frequency;
-    let light = own * own / (blurred * blurred) * bell(distance(fract(grid), 0.25 + 0.5 * dice.xy) / blurred);
-    return light * saturate((odds - unpack_triple(scramble(bits)).x) * 8.0) * ramp(0.25, 0.14, blurred);
+    let light = own * own / (blurred * blurred) * gaussian(distance(fract(grid), 0.25 + 0.5 * random.xy) / blurred);
+    return light * saturate((odds - unpack_triple(hash_bits(bits)).x) * 8.0) * smooth_step(0.25, 0.14, blurred);
 }
 
 fn disc(uv: vec2<f32>, face: u32, texel: f32) -> vec4<f32> {
@@ -46,20 +46,20 @@ fn disc(uv: vec2<f32>, face: u32, texel: f32) -> vec4<f32> {
     let winding = log(max(radius, 0.3) / BAR_LENGTH) / PITCH;
     // The disc turns faster further in, which draws every cloud out along the arms.
     let sheared = vec3(turned(p, -0.3 * winding), 0.0);
-    let broad = fractal(vec3(p, 3.0), 0.16, 4, 0.55, footprint).x;
-    let clumps = fractal(mix(sheared, vec3(p, 0.0), 0.45) + 9.0, 0.55, 9, 0.72, footprint).x;
-    let wisps = fractal(mix(sheared, vec3(p, 0.0), 0.15) + 0.14 * clumps, 0.6, 9, 0.7, 1.3 * footprint).x;
+    let broad = fbm(vec3(p, 3.0), 0.16, 4, 0.55, footprint).x;
+    let clumps = fbm(mix(sheared, vec3(p, 0.0), 0.45) + 9.0, 0.55, 9, 0.72, footprint).x;
+    let wisps = fbm(mix(sheared, vec3(p, 0.0), 0.15) + 0.14 * clumps, 0.6, 9, 0.7, 1.3 * footprint).x;
     let phase = atan2(p.y, p.x) - BAR_ANGLE - winding + 0.2 * broad + 0.07 * clumps;
 
-    let reach = ramp(2.6, 4.6, radius) * ramp(17.0, 10.0, radius + 1.5 * broad);
-    let spur = bell((radius - 8.35 + 0.2 * p.y + 0.15 * clumps) / 0.35) * bell(p.y / 3.2) * step(p.x, 0.0);
-    let crest = (arms(phase, 0.32) + 0.6 * arms(phase + 1.57, 0.23) * ramp(4.0, 6.5, radius) + 0.45 * spur) * reach;
+    let reach = smooth_step(2.6, 4.6, radius) * smooth_step(17.0, 10.0, radius + 1.5 * broad);
+    let spur = gaussian((radius - 8.35 + 0.2 * p.y + 0.15 * clumps) / 0.35) * gaussian(p.y / 3.2) * step(p.x, 0.0);
+    let crest = (arms(phase, 0.32) + 0.6 * arms(phase + 1.57, 0.23) * smooth_step(4.0, 6.5, radius) + 0.45 * spur) * reach;
     let in_bar = turned(p, -BAR_ANGLE);
     let bar = exp(-pow(length(in_bar / vec2(3.7, 1.15)), 1.8));
 
     let old = (1.2 * exp(-radius / 2.9) * (0.55 + 1.3 * arms(phase, 0.45) * reach) + 0.6 * bar) * exp(0.1 * clumps);
     let young = (crest * exp(0.75 * clumps) + 0.09 * exp(0.9 * clumps) * reach) * 0.95 * exp(-radius / 8.5);
-    let nurseries = crest * ramp(-0.3, 0.7, clumps);
+    let nurseries = crest * smooth_step(-0.3, 0.7, clumps);
     let ragged = p + 0.035 * vec2(wisps, clumps);
     let knots = spots(ragged, 1.5, 1.5 * nurseries, 0.12, footprint) + spots(ragged, 3.3, 1.1 * nurseries, 0.13, footprint) + spots(ragged, 11.0, 0.4 * nurseries, 0.12, footprint);
     // Clusters stay points in the sharper map too.
@@ -68,9 +68,9 @@ fn disc(uv: vec2<f32>, face: u32, texel: f32) -> vec4<f32> {
 
     // Dust piles up on the inner edge of each arm, and along the leading edges of the bar.
     let lanes = (arms(phase - 0.2, 0.13) + 0.6 * arms(phase + 1.4, 0.11) + 0.3 * spur) * reach
-        + 0.8 * bell((in_bar.y + sign(in_bar.x) * (0.75 - 0.045 * in_bar.x * in_bar.x) + 0.15 * wisps) / 0.2) * ramp(0.2, 1.2, abs(in_bar.x)) * ramp(4.6, 3.0, radius);
-    let dust = (1.5 * lanes * exp(1.2 * wisps) + 0.22 * exp(1.9 * wisps)) * ramp(0.3, 2.2, radius) * ramp(16.0, 6.0, radius);
+        + 0.8 * gaussian((in_bar.y + sign(in_bar.x) * (0.75 - 0.045 * in_bar.x * in_bar.x) + 0.15 * wisps) / 0.2) * smooth_step(0.2, 1.2, abs(in_bar.x)) * smooth_step(4.6, 3.0, radius);
+    let dust = (1.5 * lanes * exp(1.2 * wisps) + 0.22 * exp(1.9 * wisps)) * smooth_step(0.3, 2.2, radius) * smooth_step(16.0, 6.0, radius);
     let stars = (OLD_STARS * old + YOUNG_STARS * young) * (0.12 + 0.88 * exp(-dust * REDDENING));
-    let colour = stars + (1.7 * HYDROGEN * knots * exp(1.1 * fractal(vec3(p, 7.0), 9.0, 4, 0.8, footprint).x) + 3.0 * mix(YOUNG_STARS, vec3(1.0), 0.4) * clusters) * exp(-0.35 * dust - radius / 14.0);
-    return vec4(sqrt(0.6 * colour * ramp(17.3, 11.5, radius)), 1.0 - exp(-dust));
+    let colour = stars + (1.7 * HYDROGEN * knots * exp(1.1 * fbm(vec3(p, 7.0), 9.0, 4, 0.8, footprint).x) + 3.0 * mix(YOUNG_STARS, vec3(1.0), 0.4) * clusters) * exp(-0.35 * dust - radius / 14.0);
+    return vec4(sqrt(0.6 * colour * smooth_step(17.3, 11.5, radius)), 1.0 - exp(-dust));
 }

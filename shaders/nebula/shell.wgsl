@@ -3,7 +3,7 @@
 
 #define_import_path yonder::shell
 
-#import yonder::noise::{fractal, ridged, bell, ramp}
+#import yonder::noise::{fbm, ridged, gaussian, smooth_step}
 #import yonder::layers::{LAYER_REACH, LAYER_SPACING, layer_depth, traced, pack_layer}
 
 struct Shell {
@@ -30,7 +30,7 @@ const STEPS: i32 = 7;
 fn shell_radius(p: vec3<f32>, footprint: f32) -> f32 {
     let polar = dot(normalize(p + 1e-4), shell.axis);
     let size = mix(0.95, 0.8, shell.filling) * mix(1.0, 0.42 + 0.85 * polar * polar, shell.pinch);
-    let wrinkles = fractal(p + shell.origin, 1.1, 7, mix(0.47, 0.57, shell.filling), footprint).x;
+    let wrinkles = fbm(p + shell.origin, 1.1, 7, mix(0.47, 0.57, shell.filling), footprint).x;
     return length(p) / size + shell.wrinkle * wrinkles;
 }
 
@@ -61,13 +61,13 @@ struct Texture {
 }
 
 fn texture_at(centre: vec3<f32>, footprint: f32) -> Texture {
-    let patches = fractal(centre - shell.origin, 1.2, 5, 0.55, footprint).x;
-    let tears = fractal(centre * vec3(1.0, 1.0, 0.25) + shell.origin.yzx, 0.9, 5, 0.58, footprint).x;
+    let patches = fbm(centre - shell.origin, 1.2, 5, 0.55, footprint).x;
+    let tears = fbm(centre * vec3(1.0, 1.0, 0.25) + shell.origin.yzx, 0.9, 5, 0.58, footprint).x;
     let from_axis = length(centre.xy);
     let drawn_out = vec3(centre.xy * (0.45 + 0.6 / (from_axis + 0.05)), centre.z);
-    let spokes = fractal(drawn_out + shell.origin.zxy + 0.03 * patches, 5.0, 5, 0.72, footprint).x * ramp(0.05, 0.55, from_axis);
+    let spokes = fbm(drawn_out + shell.origin.zxy + 0.03 * patches, 5.0, 5, 0.72, footprint).x * smooth_step(0.05, 0.55, from_axis);
     let crests = ridged(centre + shell.origin.xzy + 0.07 * vec3(patches, tears, 0.0), 3.4, 5, 0.72, footprint).x;
-    return Texture(patches, ramp(-0.4, 0.6, tears), spokes, 0.25 + 0.6 * exp(3.4 * crests));
+    return Texture(patches, smooth_step(-0.4, 0.6, tears), spokes, 0.25 + 0.6 * exp(3.4 * crests));
 }
 
 // A remnant: a shock, which shines only where it has run into something.
@@ -75,23 +75,23 @@ fn shock(ends: vec2<f32>, thickness: f32, gas: Texture) -> vec3<f32> {
     let sheets = shell.outer * crossing(ends, 1.0, thickness) * exp(1.3 * gas.patches)
         + shell.middle * crossing(ends, 0.93, thickness) * 0.6 * exp(0.5 * gas.patches + 0.3 * gas.spokes)
         + shell.inner * crossing(ends, 0.965, thickness) * 0.8 * exp(-1.3 * gas.patches);
-    return sheets * gas.whole * mix(1.0, gas.lace, 0.6) + shell.inner * 0.04 * ramp(0.95, 0.45, ends.y);
+    return sheets * gas.whole * mix(1.0, gas.lace, 0.6) + shell.inner * 0.04 * smooth_step(0.95, 0.45, ends.y);
 }
 
 // A planetary nebula: a hot bubble, in a dense belt of cooler gas that frays outwards into a halo.
 fn envelope(p: vec3<f32>, ends: vec2<f32>, thickness: f32, gas: Texture) -> vec3<f32> {
     let radius = 0.5 * (ends.x + ends.y);
-    let waist = 0.3 + 2.6 * bell(dot(p, shell.axis) / 0.26);
+    let waist = 0.3 + 2.6 * gaussian(dot(p, shell.axis) / 0.26);
     let frayed = 1.0 + 0.07 * gas.spokes + 0.08 * gas.patches;
     let belt = shell.outer * crossing(ends, frayed, 1.5 * thickness) * exp(1.1 * gas.patches) * (0.25 + 1.2 * gas.whole)
         + shell.middle * crossing(ends, 0.84 - 0.08 * gas.patches, thickness) * 0.8;
     // Seen face on, the belt would grey the bubble's colour.
-    let edge_on = 0.2 + 0.8 * ramp(0.55, 0.95, length(p.xy) / (length(p) + 1e-4));
+    let edge_on = 0.2 + 0.8 * smooth_step(0.55, 0.95, length(p.xy) / (length(p) + 1e-4));
     let rim = shell.inner * crossing(ends, 0.55 + 0.2 * gas.whole, thickness) * 0.7 * exp(-1.1 * gas.patches);
-    let bubble = shell.inner * 1.9 * ramp(0.9, 0.4, radius) * (1.0 + 0.4 * gas.patches);
+    let bubble = shell.inner * 1.9 * smooth_step(0.9, 0.4, radius) * (1.0 + 0.4 * gas.patches);
     // The star shed its halo in pulses, which left faint rings.
     let rings = 1.0 + 0.4 * sin(42.0 * length(p));
-    let halo = shell.outer * 1.1 * exp(-3.5 * abs(radius - 1.1) + 1.2 * gas.spokes) * rings * ramp(0.7, 1.0, radius);
+    let halo = shell.outer * 1.1 * exp(-3.5 * abs(radius - 1.1) + 1.2 * gas.spokes) * rings * smooth_step(0.7, 1.0, radius);
     return (belt * edge_on * gas.lace + rim * (0.4 + 0.6 * gas.lace)) * waist + (bubble + halo * edge_on) * shell.filling;
 }
 
@@ -112,10 +112,10 @@ fn layer(uv: vec2<f32>, face: u32, texel: f32) -> vec4<f32> {
         ends = vec2(ends.y, shell_radius(p, footprint));
         let weight = 1.0 - abs(2.0 * (f32(i) - 0.5) / f32(STEPS) - 1.0);
         let glow = select(shock(ends, thickness, gas), envelope(p, ends, thickness, gas), shell.filling > 0.0);
-        light += glow * weight * ramp(LAYER_REACH, 0.95, length(p));
+        light += glow * weight * smooth_step(LAYER_REACH, 0.95, length(p));
         if i == STEPS { break; }
     }
-    let globules = shell.filling * 0.7 * ramp(0.7, 1.3, gas.spokes) * bell((ends.y - 0.8) / 0.2);
+    let globules = shell.filling * 0.7 * smooth_step(0.7, 1.3, gas.spokes) * gaussian((ends.y - 0.8) / 0.2);
     // The brightest crests are held back, as in a print.
     light *= 0.032 * stride;
     return pack_layer(uv, light / (1.0 + dot(light, vec3(0.3))), globules);

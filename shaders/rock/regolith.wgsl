@@ -3,7 +3,7 @@
 
 #define_import_path yonder::regolith
 
-#import yonder::noise::{fractal, ridged, nearby_cell, hash_cell, scramble, unpack_triple, resolved, ramp}
+#import yonder::noise::{fbm, ridged, nearby_cell, hash_cell, hash_bits, unpack_triple, resolved, smooth_step}
 #import yonder::maps::pack_relief
 #import yonder::craters::craters
 
@@ -23,16 +23,16 @@ fn boulders(up: vec3<f32>, share: f32, footprint: f32) -> vec4<f32> {
         let p = up * frequency + rock.origin;
         for (var i = 0u; i < 8u; i++) {
             let bits = hash_cell(nearby_cell(p, i));
-            let traits = unpack_triple(scramble(bits));
+            let traits = unpack_triple(hash_bits(bits));
             let offset = p - nearby_cell(p, i) - 0.25 - 0.5 * unpack_triple(bits);
             // Distance measured to the faces of a tilted box gives flat sides.
-            let a = normalize(unpack_triple(scramble(bits + 1u)) - 0.49);
+            let a = normalize(unpack_triple(hash_bits(bits + 1u)) - 0.49);
             let b = normalize(cross(a, traits - 0.49));
             let axes = mat3x3(a, b * 1.3, cross(a, b) * 0.8);
             let local = offset * axes / mix(0.08, 0.3, traits.x * traits.x);
             let x = pow(dot(local * local, local * local), 0.25);
             let exists = resolved(5.0 * frequency, footprint) * saturate((share - traits.y) * 20.0);
-            let inside = exists * ramp(1.0 + 6.0 * frequency * footprint, 0.9, x);
+            let inside = exists * smooth_step(1.0 + 6.0 * frequency * footprint, 0.9, x);
             sum = mix(sum, vec4(-1.1 * x * normalize(axes * (local * local * local) + 1e-6), 0.5 + traits.z), inside);
         }
         frequency *= 2.6;
@@ -42,9 +42,9 @@ fn boulders(up: vec3<f32>, share: f32, footprint: f32) -> vec4<f32> {
 
 fn relief(up: vec3<f32>, footprint: f32) -> vec4<f32> {
     let p = up + rock.origin;
-    let ground = fractal(p, 1.6, 8, 0.6, footprint);
+    let ground = fbm(p, 1.6, 8, 0.6, footprint);
     // Fine dust ponds in the low ground, and buries what lies there.
-    let exposed = ramp(-0.55, 0.15, ground.x);
+    let exposed = smooth_step(-0.55, 0.15, ground.x);
     let impacts = craters(up, rock.origin, rock.cratering, rock.cratering * (0.35 + 0.4 * exposed), footprint);
     let blocks = boulders(up, rock.rubble * (0.15 + exposed), footprint);
     let grooves = ridged(p, 4.0, 7, 0.55, footprint);

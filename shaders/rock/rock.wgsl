@@ -3,7 +3,7 @@
 #import yonder::view::{view, project, pixel_angle}
 #import yonder::cube::{FACE_ANGLE, cube_coordinate}
 #import yonder::maps::slope_of
-#import yonder::noise::turn
+#import yonder::noise::rotate_about
 
 struct Rocks {
     centre: vec3<f32>,
@@ -71,10 +71,10 @@ fn clearance(place: vec3<f32>, ray: vec3<f32>) -> f32 {
 @vertex
 fn vertex(@location(0) place: vec4<f32>, @location(1) normal: vec4<f32>, rock: Instance) -> Ground {
     let angle = rock.shape.w + rock.tumble.w * rocks.seconds;
-    let seen = rocks.centre + rock.ball.xyz + rock.ball.w * turn(place.xyz * rock.shape.xyz, rock.tumble.xyz, angle);
+    let seen = rocks.centre + rock.ball.xyz + rock.ball.w * rotate_about(place.xyz * rock.shape.xyz, rock.tumble.xyz, angle);
     let lens = project(seen);
-    let sun = turn(rocks.sun, rock.tumble.xyz, -angle);
-    let to_camera = turn(-normalize(seen), rock.tumble.xyz, -angle);
+    let sun = rotate_about(rocks.sun, rock.tumble.xyz, -angle);
+    let to_camera = rotate_about(-normalize(seen), rock.tumble.xyz, -angle);
     let sight = -normalize(to_camera / rock.shape.xyz);
     return Ground(
         vec4(lens / view.half_size, 1.0 / (1.0 + length(seen)), 1.0),

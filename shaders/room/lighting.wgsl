@@ -3,7 +3,7 @@
 
 #define_import_path yonder::lighting
 
-#import yonder::noise::{opaque, ramp}
+#import yonder::noise::{opaque, smooth_step}
 #import yonder::block::{ATLAS, BULB, SHELL, Block, rotate, surface_of, first_texel, corner_at}
 
 struct Layout {
@@ -74,12 +74,12 @@ fn bake(uv: vec2<f32>, face: u32, texel: f32) -> vec4<f32> {
     }
     let open = saturate(clear / PROBES);
     // The probes are too short to feel the hollow under the desk.
-    let hollow = ramp(-0.36, -0.42, p.y) * ramp(1.05, 0.7, abs(p.x)) * ramp(0.6, 0.0, p.z);
+    let hollow = smooth_step(-0.36, -0.42, p.y) * smooth_step(1.05, 0.7, abs(p.x)) * smooth_step(0.6, 0.0, p.z);
     let openness = mix(0.35, 1.0, open.x) * mix(0.45, 1.0, open.y) * mix(0.42, 1.0, open.z) * (1.0 - 0.65 * hollow);
 
     // The shade lets a bright cone out at each end, and glows dimly between them.
     let rise = normalize(p - BULB).y;
-    let shade = 0.3 + ramp(0.68, 0.8, rise) + ramp(-0.5, -0.66, rise);
+    let shade = 0.3 + smooth_step(0.68, 0.8, rise) + smooth_step(-0.5, -0.66, rise);
     var lamps = 0.17 * shade * falling_on(n, BULB - p, 0.035) * reaching.x;
     for (var i = 0; i < 13; i++) {
         let sag = fract(f32(i) / 6.0 + 1e-4);
@@ -87,7 +87,7 @@ fn bake(uv: vec2<f32>, face: u32, texel: f32) -> vec4<f32> {
     }
     let bounced = openness * (0.3 + 0.7 / (1.0 + 0.7 * dot(p - BULB, p - BULB)));
     let from_screen = clamp(p, vec3(-0.2, -0.1, 0.0), vec3(0.2, 0.1, 0.0)) - p;
-    let screen = 0.17 * falling_on(n, from_screen, 0.05) * saturate(-normalize(from_screen).z) * ramp(-0.42, -0.36, p.y);
+    let screen = 0.17 * falling_on(n, from_screen, 0.05) * saturate(-normalize(from_screen).z) * smooth_step(-0.42, -0.36, p.y);
     let window = 5.0 * falling_on(n, WINDOW - p, 2.0) * reaching.y * sqrt(openness);
     return sqrt(saturate(vec4(0.4 * lamps, bounced, screen, window)));
 }

@@ -2,7 +2,7 @@
 
 #define_import_path yonder::patterns
 
-#import yonder::noise::{simplex, hash_cell, unpack_triple, bell, ramp}
+#import yonder::noise::{simplex, hash_cell, unpack_triple, gaussian, smooth_step}
 
 // 1 within `half_width` of a whole multiple of `pitch`.
 fn rule(x: f32, pitch: f32, half_width: f32, blur: f32) -> f32 {
@@ -13,7 +13,7 @@ fn rule(x: f32, pitch: f32, half_width: f32, blur: f32) -> f32 {
 // Grain that runs along X.
 fn grain(p: vec3<f32>, blur: f32) -> f32 {
     let rings = 14.0 * simplex(p * vec3(0.7, 7.0, 7.0)).x;
-    return 1.0 + 0.1 * sin(rings) * ramp(0.03, 0.008, blur) + 0.012 * rings;
+    return 1.0 + 0.1 * sin(rings) * smooth_step(0.03, 0.008, blur) + 0.012 * rings;
 }
 
 fn floorboards(place: vec3<f32>, blur: f32) -> vec3<f32> {
@@ -24,11 +24,11 @@ fn floorboards(place: vec3<f32>, blur: f32) -> vec3<f32> {
 
 // A ringed planet over a dusk sky, in flat inks.
 fn poster(paper: vec3<f32>, p: vec2<f32>, blur: f32) -> vec3<f32> {
-    let sky = mix(vec3(0.55, 0.16, 0.07), vec3(0.015, 0.035, 0.09), ramp(-0.3, 0.12, p.y));
+    let sky = mix(vec3(0.55, 0.16, 0.07), vec3(0.015, 0.035, 0.09), smooth_step(-0.3, 0.12, p.y));
     let q = mat2x2(0.94, -0.34, 0.34, 0.94) * (p - vec2(0.0, 0.07));
     let globe = saturate((0.105 - length(q)) / blur);
     let ring = saturate((0.022 - abs(length(q * vec2(1.0, 3.6)) - 0.17)) / (2.0 * blur)) * (1.0 - globe * step(0.0, q.y));
-    let planet = vec3(0.8, 0.55, 0.25) * (0.85 + 0.15 * sin(q.y * 130.0)) * (0.35 + 0.65 * ramp(0.1, -0.04, q.x));
+    let planet = vec3(0.8, 0.55, 0.25) * (0.85 + 0.15 * sin(q.y * 130.0)) * (0.35 + 0.65 * smooth_step(0.1, -0.04, q.x));
     let hills = saturate((-0.2 + 0.02 * sin(p.x * 19.0) + 0.012 * sin(p.x * 47.0) - p.y) / blur);
     let picture = mix(mix(mix(sky, planet, globe), paper, ring), vec3(0.02, 0.015, 0.025), hills);
     return mix(picture, paper, saturate(max(abs(p.x) - 0.22, abs(p.y - 0.015) - 0.3) / blur));
@@ -54,7 +54,7 @@ fn pattern(finish: i32, colour: vec3<f32>, corner: vec3<f32>, half: vec3<f32>, b
             return mix(0.6 * colour, vec3(0.5, 0.4, 0.26), 0.7 * bands);
         }
         case 5: {
-            let gilt = bell((abs(corner.y) - 0.75) / 0.04) + 0.6 * bell((corner.y - 0.25) / 0.2) * ramp(0.5, 0.3, abs(corner.x));
+            let gilt = gaussian((abs(corner.y) - 0.75) / 0.04) + 0.6 * gaussian((corner.y - 0.25) / 0.2) * smooth_step(0.5, 0.3, abs(corner.x));
             return select(mix(colour, vec3(0.7, 0.55, 0.28), 0.7 * gilt * step(0.99, corner.z)), vec3(0.7, 0.65, 0.52), corner.y > 0.99 && abs(corner.x) < 0.8);
         }
         case 6: { return poster(colour, p.xy, blur); }

@@ -2,7 +2,7 @@
 
 #import yonder::quads::{Vertex, quad_of}
 #import yonder::view::{TAU, view, project, clip_from_lens, quad_corner, resolution_scale}
-#import yonder::noise::{scramble, ramp}
+#import yonder::noise::{hash_bits, smooth_step}
 
 struct Dust {
     // How far the ship is through the current box, from 0 to 1.
@@ -39,7 +39,7 @@ fn vertex(in: Vertex) -> Streak {
     let mote = quad.first;
     // Each box turns each mote to a new bearing, so that warp never repeats.
     let salt = select(dust.salts.x, dust.salts.y, mote.z < dust.phase);
-    let bearing = TAU * f32(scramble(salt ^ bitcast<u32>(mote.x)) >> 8u) / 16777216.0;
+    let bearing = TAU * f32(hash_bits(salt ^ bitcast<u32>(mote.x)) >> 8u) / 16777216.0;
     let outwards = vec2(cos(bearing), sin(bearing));
     let ahead = fract(mote.z - dust.phase) * dust.depth;
     let head = project(vec3(outwards * mote.y, -ahead));
@@ -48,13 +48,13 @@ fn vertex(in: Vertex) -> Streak {
     let range = length(vec2(mote.y, ahead));
     let at_rest = min(NEAR * NEAR / (range * range), 1.0) * 0.5;
     let in_warp = STREAK_LIGHT * min(2.0 * NEAR / range, 1.0);
-    let in_range = ramp(dust.depth, 0.35 * dust.depth, range) * ramp(0.0, 0.5, ahead);
-    let calm = ramp(dust.greatest_sweep, 0.5 * dust.greatest_sweep, mote.y / (range * range));
+    let in_range = smooth_step(dust.depth, 0.35 * dust.depth, range) * smooth_step(0.0, 0.5, ahead);
+    let calm = smooth_step(dust.greatest_sweep, 0.5 * dust.greatest_sweep, mote.y / (range * range));
     let scale = resolution_scale();
     let width = WIDTH_PX * max(scale, 1.0) * view.pixel;
     let span = distance(head, tail) / width;
-    let thinning = min(scale, 1.0) * mix(min(scale, 1.0), 1.0, ramp(0.0, 6.0, span));
-    let light = mote.w * in_range * calm * thinning * mix(at_rest, in_warp, ramp(0.03, 0.9, dust.streak));
+    let thinning = min(scale, 1.0) * mix(min(scale, 1.0), 1.0, smooth_step(0.0, 6.0, span));
+    let light = mote.w * in_range * calm * thinning * mix(at_rest, in_warp, smooth_step(0.03, 0.9, dust.streak));
 
     let corner = quad_corner(quad.corner);
     let place = vec2(select(-3.0, span + 3.0, corner.x > 0.0), 3.0 * corner.y);

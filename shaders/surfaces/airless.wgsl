@@ -2,7 +2,7 @@
 
 #define_import_path yonder::airless
 
-#import yonder::noise::{opaque, simplex, fractal, ridged, swirl, cell_edge, random_triple, bell, ramp}
+#import yonder::noise::{opaque, simplex, fbm, ridged, curl_noise, worley_edge, random_triple, gaussian, smooth_step}
 #import yonder::maps::{pack_albedo, pack_relief}
 #import yonder::craters::{craters, rays}
 
@@ -40,7 +40,7 @@ struct Crust {
 fn crack(crust: Crust, up: vec3<f32>, bent: vec3<f32>, upland: f32, grain: f32, footprint: f32) -> Crust {
     var cracked = crust;
     // Frost has buried some stretches, and brine has welled up along others.
-    let patches = fractal(up + world.origin.zyx, 7.0, 6, 0.7, footprint).x;
+    let patches = fbm(up + world.origin.zyx, 7.0, 6, 0.7, footprint).x;
     // Beneath them lie older sets of fine ridges, each running its own way.
     for (var i = 0; i < 6; i++) {
         let axis = normalize(random_triple(world.origin, i + 180) - 0.5);
@@ -50,7 +50,7 @@ fn crack(crust: Crust, up: vec3<f32>, bent: vec3<f32>, upland: f32, grain: f32, 
         let across = steepest - up * dot(up, steepest);
         let width = length(vec2(0.0011, 0.8 * footprint));
         let x = n.x / (length(across) + 1.0) / width;
-        let line = bell(x) * 0.0011 / width * ramp(-0.5, 1.0, patches * cos(2.0 * f32(i)) + sin(3.0 * dot(up, axis.yzx) + f32(i)));
+        let line = gaussian(x) * 0.0011 / width * smooth_step(-0.5, 1.0, patches * cos(2.0 * f32(i)) + sin(3.0 * dot(up, axis.yzx) + f32(i)));
         cracked.colour = mix(cracked.colour, world.deposit, 0.45 * line);
         cracked.gradient -= across / (length(across) + 1.0) * 0.3 * line * x;
     }
@@ -61,16 +61,16 @@ fn crack(crust: Crust, up: vec3<f32>, bent: vec3<f32>, upland: f32, grain: f32, 
         let width = mix(0.001, 0.008, pow(traits.x, 4.0));
         let blurred = length(vec2(width, 0.7 * footprint));
         let x = (dot(bent, axis) - 1.1 * (traits.y - 0.5)) / blurred;
-        let strength = world.cracks * ramp(0.6 - 1.4 * traits.z, 1.0 - traits.z, dot(up, middle)) * width / blurred;
-        let welling = ramp(-1.0, 1.2, 0.6 * patches + 0.6 * sin(9.0 * dot(up, cross(axis, middle)) + 40.0 * traits.y));
+        let strength = world.cracks * smooth_step(0.6 - 1.4 * traits.z, 1.0 - traits.z, dot(up, middle)) * width / blurred;
+        let welling = smooth_step(-1.0, 1.2, 0.6 * patches + 0.6 * sin(9.0 * dot(up, cross(axis, middle)) + 40.0 * traits.y));
         let fringe = 0.6 * welling * exp(-abs(x) / (1.5 + 6.0 * welling)) * (1.0 + 0.7 * grain);
-        let stain = bell(x) * (0.22 + 0.55 * welling + 0.1 * grain) + fringe - 0.5 * traits.x * bell(3.0 * x);
+        let stain = gaussian(x) * (0.22 + 0.55 * welling + 0.1 * grain) + fringe - 0.5 * traits.x * gaussian(3.0 * x);
         cracked.colour = mix(cracked.colour, world.deposit, saturate(strength * stain));
-        cracked.gradient -= axis * strength * 0.42 * x * bell(x);
+        cracked.gradient -= axis * strength * 0.42 * x * gaussian(x);
     }
     // Where warm ice has risen, the shell has broken into rafts in a dark slush.
-    let melt = ramp(0.35, 1.1, 0.6 * patches + 0.9 * upland + 0.1 * grain);
-    let slush = melt * ramp(0.3 * melt + 20.0 * footprint, 0.0, cell_edge(bent * 34.0 + world.origin) + 0.05 * grain);
+    let melt = smooth_step(0.35, 1.1, 0.6 * patches + 0.9 * upland + 0.1 * grain);
+    let slush = melt * smooth_step(0.3 * melt + 20.0 * footprint, 0.0, worley_edge(bent * 34.0 + world.origin) + 0.05 * grain);
     cracked.colour = mix(cracked.colour, world.deposit * (1.0 + 0.25 * grain), 0.3 * melt + 0.4 * slush);
     return cracked;
 }
@@ -79,67 +79,67 @@ fn crack(crust: Crust, up: vec3<f32>, bent: vec3<f32>, upland: f32, grain: f32, 
 fn erupt(crust: Crust, bent: vec3<f32>, grain: f32, footprint: f32) -> Crust {
     var burnt = crust;
     // Old flows lie over one another with sharp, lobed edges, and small vents pepper them.
-    let flows = fractal(bent - world.origin, 4.5, 7, 0.6, footprint);
-    let lobes = fractal(bent + world.origin.yzx, 17.0, 4, 0.55, footprint).x;
+    let flows = fbm(bent - world.origin, 4.5, 7, 0.6, footprint);
+    let lobes = fbm(bent + world.origin.yzx, 17.0, 4, 0.55, footprint).x;
     // An edge thinner than a texel would break up into dots.
     let edge = 0.03 + 1.1 * footprint * length(flows.yzw);
-    burnt.colour = mix(burnt.colour, world.stain * (0.7 + 0.15 * grain), 0.6 * ramp(0.55, 0.55 + edge, flows.x));
-    burnt.colour = mix(burnt.colour, world.ejecta, 0.45 * bell((flows.x - 0.42) / 0.14) + 0.3 * ramp(-0.5, -0.5 - edge, flows.x));
-    burnt.colour = mix(burnt.colour, world.deposit, 0.5 * ramp(0.45, 1.3, lobes + 0.5 * flows.x));
-    burnt.colour *= 1.0 - 0.8 * ramp(1.15, 1.25 + 24.0 * footprint, lobes + 0.5 * flows.x);
-    burnt.gradient += 0.0003 / edge * flows.yzw * sign(flows.x) * bell((abs(flows.x) - 0.53) / edge);
+    burnt.colour = mix(burnt.colour, world.stain * (0.7 + 0.15 * grain), 0.6 * smooth_step(0.55, 0.55 + edge, flows.x));
+    burnt.colour = mix(burnt.colour, world.ejecta, 0.45 * gaussian((flows.x - 0.42) / 0.14) + 0.3 * smooth_step(-0.5, -0.5 - edge, flows.x));
+    burnt.colour = mix(burnt.colour, world.deposit, 0.5 * smooth_step(0.45, 1.3, lobes + 0.5 * flows.x));
+    burnt.colour *= 1.0 - 0.8 * smooth_step(1.15, 1.25 + 24.0 * footprint, lobes + 0.5 * flows.x);
+    burnt.gradient += 0.0003 / edge * flows.yzw * sign(flows.x) * gaussian((abs(flows.x) - 0.53) / edge);
     for (var i = 0; i < 90; i++) {
         let traits = random_triple(world.origin, i + 600);
         let vent = normalize(random_triple(world.origin, i + 800) - 0.5);
         let radius = mix(0.009, 0.042, traits.x * traits.x * traits.x);
         let x = distance(bent, vent) / radius;
-        let pit = ramp(0.9 + 2.0 * footprint / radius, 0.8, x + 0.1 * grain + 0.45 * lobes);
-        let fallout = select(0.55 * bell(x / 2.6), 0.55 * bell((x - 5.0 + lobes) / 2.0), traits.y > 0.9);
+        let pit = smooth_step(0.9 + 2.0 * footprint / radius, 0.8, x + 0.1 * grain + 0.45 * lobes);
+        let fallout = select(0.55 * gaussian(x / 2.6), 0.55 * gaussian((x - 5.0 + lobes) / 2.0), traits.y > 0.9);
         burnt.colour = mix(burnt.colour, select(world.deposit, world.ejecta, traits.z > 0.7), fallout * saturate(0.9 + 0.4 * grain));
         burnt.colour *= 1.0 - pit * mix(0.55, 0.93, traits.y);
-        burnt.gradient += 0.2 * (bent - vent) / radius * bell((x + 0.1 * grain + 0.45 * lobes - 0.9) / 0.15);
-        burnt.glow += pit * ramp(0.6, 1.0, traits.y) * saturate(grain);
+        burnt.gradient += 0.2 * (bent - vent) / radius * gaussian((x + 0.1 * grain + 0.45 * lobes - 0.9) / 0.15);
+        burnt.glow += pit * smooth_step(0.6, 1.0, traits.y) * saturate(grain);
     }
     return burnt;
 }
 
 fn crust_at(up: vec3<f32>, footprint: f32) -> Crust {
-    let warp = swirl(up - world.origin, up, 1.4, 2, 0.35);
+    let warp = curl_noise(up - world.origin, up, 1.4, 2, 0.35);
     let p = up + world.origin + 0.06 * warp;
-    let rough = fractal(up + world.origin, 14.0, 5, 0.5, footprint);
-    let grain = fractal(up - world.origin, 30.0, 4, 0.8, footprint).x;
+    let rough = fbm(up + world.origin, 14.0, 5, 0.5, footprint);
+    let grain = fbm(up - world.origin, 30.0, 4, 0.8, footprint).x;
     // A basin has a main lobe and a lesser one, with a shore that is ragged at every scale.
     let aside = normalize(world.facing + 1.1 * world.basin * normalize(cross(world.facing, random_triple(world.origin, 7) - 0.5)));
     let from_basin = min(distance(up, world.facing), 1.6 * distance(up, aside)) / world.basin;
-    let basin = ramp(1.7, 0.3, from_basin + 0.2 * fractal(up + world.origin.zxy, 5.0, 7, 0.62, footprint).x);
-    let lowness = world.plain_level - fractal(p, 0.9, 8, 0.55, footprint).x * 0.7 + 1.1 * basin;
-    let share = world.cratering * mix(1.0, 0.3 * world.cratering, ramp(-0.1, 0.1, lowness));
+    let basin = smooth_step(1.7, 0.3, from_basin + 0.2 * fbm(up + world.origin.zxy, 5.0, 7, 0.62, footprint).x);
+    let lowness = world.plain_level - fbm(p, 0.9, 8, 0.55, footprint).x * 0.7 + 1.1 * basin;
+    let share = world.cratering * mix(1.0, 0.3 * world.cratering, smooth_step(-0.1, 0.1, lowness));
     let impacts = craters(up, world.origin, world.cratering * 0.8, share, footprint);
-    let plain = ramp(-0.06, 0.08, lowness + 0.07 * rough.x - 0.3 * impacts.brightness * world.cratering);
+    let plain = smooth_step(-0.06, 0.08, lowness + 0.07 * rough.x - 0.3 * impacts.brightness * world.cratering);
 
-    let mottle = fractal(p.zxy, 1.8, 8, 0.62, footprint).x;
+    let mottle = fbm(p.zxy, 1.8, 8, 0.62, footprint).x;
     let ridges = ridged(p, 6.0, 6, 0.55, footprint);
     // Lava or ice has flooded the old craters of a plain, and pushed up ranges along its shore.
     let buried = 1.0 - plain * (0.97 - 0.45 * world.cratering * world.cratering);
-    let hills = rough.yzw * 0.0005 + ridges.yzw * (0.0003 + 0.0022 * bell((lowness + 0.16) / 0.13) * ramp(-0.3, 0.5, mottle));
+    let hills = rough.yzw * 0.0005 + ridges.yzw * (0.0003 + 0.0022 * gaussian((lowness + 0.16) / 0.13) * smooth_step(-0.3, 0.5, mottle));
     let gradient = impacts.gradient * buried + hills * (1.0 - (0.9 - 0.3 * world.cracks) * plain);
 
-    let belt = world.stain_belt * (2.0 * bell((up.y - world.facing.y + 0.25) / 0.36) - 0.9);
-    let upland = mix(world.upland, world.stain, ramp(-0.9, 1.1, 0.8 * mottle + 0.15 * grain + belt - 1.5 * impacts.brightness + 0.3 * ridges.x));
-    let flows = fractal(p.yzx, 3.3, 6, 0.55, footprint).x;
+    let belt = world.stain_belt * (2.0 * gaussian((up.y - world.facing.y + 0.25) / 0.36) - 0.9);
+    let upland = mix(world.upland, world.stain, smooth_step(-0.9, 1.1, 0.8 * mottle + 0.15 * grain + belt - 1.5 * impacts.brightness + 0.3 * ridges.x));
+    let flows = fbm(p.yzx, 3.3, 6, 0.55, footprint).x;
     var colour = mix(upland * (1.0 + 0.08 * grain + 0.16 * flows), world.plain * (1.0 + mix(vec3(0.2, 0.17, 0.11), vec3(0.06, 0.09, 0.13), saturate(world.stain_belt)) * flows + 0.04 * grain), plain);
     // Frost blows off a plain of ice, and streaks the uplands round it.
-    let frost = ramp(-0.75, 0.05, lowness + 0.16 * flows + 0.1 * grain - 0.12 * ridges.x) * saturate(world.stain_belt);
+    let frost = smooth_step(-0.75, 0.05, lowness + 0.16 * flows + 0.1 * grain - 0.12 * ridges.x) * saturate(world.stain_belt);
     colour = mix(colour, world.plain, 0.75 * frost * frost * (1.0 - plain));
     // Soft ice turns over slowly, in cells.
-    let troughs = bell(cell_edge((p + 0.004 * rough.x) * 13.0) / (0.025 + 10.0 * footprint));
-    colour *= 1.0 - 0.13 * troughs * ramp(0.1, 0.4, lowness) * saturate(world.stain_belt);
+    let troughs = gaussian(worley_edge((p + 0.004 * rough.x) * 13.0) / (0.025 + 10.0 * footprint));
+    colour *= 1.0 - 0.13 * troughs * smooth_step(0.1, 0.4, lowness) * saturate(world.stain_belt);
     colour *= 1.0 + impacts.brightness * buried * 0.8;
     colour = mix(colour, world.ejecta, saturate(world.ray_brightness * rays(up, world.origin, world.facing, grain)));
 
     var crust = Crust(colour, gradient, 0.0);
     if opaque(world.cracks, footprint) > 0.0 {
-        crust = crack(crust, up, up + 0.009 * warp + 0.0009 * rough.x, ramp(0.1, -0.35, lowness), grain, footprint);
+        crust = crack(crust, up, up + 0.009 * warp + 0.0009 * rough.x, smooth_step(0.1, -0.35, lowness), grain, footprint);
     }
     if opaque(world.calderas, footprint) > 0.0 {
         crust = erupt(crust, normalize(up + 0.00004 * rough.yzw), grain, footprint);

@@ -2,7 +2,7 @@
 
 #define_import_path yonder::craters
 
-#import yonder::noise::{nearby_cell, hash_cell, scramble, unpack_triple, random_triple, resolved, simplex, bell, ramp}
+#import yonder::noise::{nearby_cell, hash_cell, hash_bits, unpack_triple, random_triple, resolved, simplex, gaussian, smooth_step}
 
 struct Craters {
     gradient: vec3<f32>,
@@ -13,9 +13,9 @@ struct Craters {
 // The slope of the ground at `x` radii from a crater's centre: a bowl, flat-floored if it is
 // large, inside a rim that falls away as ejecta.
 fn crater_slope(x: f32, floor_radius: f32, softness: f32) -> f32 {
-    let wall = ramp(floor_radius, 0.85, x) * ramp(1.0 + softness, 0.92 - softness, x);
-    let flank = ramp(0.95 - softness, 1.08 + softness, x) * ramp(1.7, 1.0, x);
-    let peak = floor_radius * bell((x - 0.1) / 0.08);
+    let wall = smooth_step(floor_radius, 0.85, x) * smooth_step(1.0 + softness, 0.92 - softness, x);
+    let flank = smooth_step(0.95 - softness, 1.08 + softness, x) * smooth_step(1.7, 1.0, x);
+    let peak = floor_radius * gaussian((x - 0.1) / 0.08);
     return wall - 0.32 * flank * flank - 1.1 * peak;
 }
 
@@ -33,7 +33,7 @@ fn craters(up: vec3<f32>, origin: vec3<f32>, large: f32, small: f32, footprint: 
         for (var i = 0u; i < 8u; i++) {
             let cell = nearby_cell(p, i);
             let bits = hash_cell(cell);
-            let traits = unpack_triple(scramble(bits));
+            let traits = unpack_triple(hash_bits(bits));
             let offset = p - cell - 0.2 - 0.6 * unpack_triple(bits);
             // A centre above or below the ground counts as if it were on it, so walls stay steep.
             let above = dot(offset, up);
@@ -41,17 +41,17 @@ fn craters(up: vec3<f32>, origin: vec3<f32>, large: f32, small: f32, footprint: 
             let radius = mix(0.15, 0.36, traits.x * traits.x);
             // Only eight cells are searched, so a crater must end before the next ones begin.
             let from_cell = abs(p - cell - 0.5);
-            let in_reach = ramp(1.0, 0.85, max(from_cell.x, max(from_cell.y, from_cell.z)));
+            let in_reach = smooth_step(1.0, 0.85, max(from_cell.x, max(from_cell.y, from_cell.z)));
             let x = length(along) / radius * wobble;
             let age = traits.z;
-            let exists = seen * saturate((share - traits.y) * 12.0) * ramp(0.5, 0.42, abs(above)) * in_reach;
+            let exists = seen * saturate((share - traits.y) * 12.0) * smooth_step(0.5, 0.42, abs(above)) * in_reach;
             let floor_radius = 0.55 * saturate(radius / frequency * 45.0);
             let steepness = mix(0.6, 0.17, sqrt(age)) * (1.0 - 0.4 * floor_radius);
             let slope = crater_slope(x, floor_radius, 0.03 + 0.2 * age + frequency * footprint);
-            sum.gradient *= 1.0 - 0.7 * exists * (1.0 - age) * ramp(1.0, 0.7, x) * floor_radius;
+            sum.gradient *= 1.0 - 0.7 * exists * (1.0 - age) * smooth_step(1.0, 0.7, x) * floor_radius;
             sum.gradient += exists * steepness * slope * along / (x * radius + 1e-4);
-            let fresh = ramp(0.16, 0.0, age) * ramp(1.7, 0.7, x);
-            sum.brightness += exists * (0.55 * fresh + 0.16 * (1.0 - age) * slope - 0.07 * ramp(0.9, 0.5, x));
+            let fresh = smooth_step(0.16, 0.0, age) * smooth_step(1.7, 0.7, x);
+            sum.brightness += exists * (0.55 * fresh + 0.16 * (1.0 - age) * slope - 0.07 * smooth_step(0.9, 0.5, x));
         }
         frequency *= 2.0;
     }
@@ -68,7 +68,7 @@ fn rays(up: vec3<f32>, origin: vec3<f32>, facing: vec3<f32>, grain: f32) -> f32 
         let bearing = normalize(up - centre * dot(up, centre) + 1e-6);
         let spokes = simplex(bearing * 4.5 + centre * 31.0).x + 0.6 * simplex(bearing * 13.0 + centre * 17.0).x;
         let streak = saturate(spokes + 0.4 * grain + 0.1) * exp(-x / (5.0 + 9.0 * saturate(spokes)));
-        sum += 0.9 * streak * ramp(1.0, 2.2, x) + 0.7 * bell(x / (2.2 + grain)) + 0.4 * bell((x - 0.9) / 0.25);
+        sum += 0.9 * streak * smooth_step(1.0, 2.2, x) + 0.7 * gaussian(x / (2.2 + grain)) + 0.4 * gaussian((x - 0.9) / 0.25);
     }
     return sum;
 }

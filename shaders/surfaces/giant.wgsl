@@ -3,7 +3,7 @@
 
 #define_import_path yonder::giant
 
-#import yonder::noise::{fractal, simplex, swirl, turn, random_triple, bell, ramp}
+#import yonder::noise::{fbm, simplex, curl_noise, rotate_about, random_triple, gaussian, smooth_step}
 #import yonder::maps::pack_albedo
 
 struct Giant {
@@ -47,24 +47,24 @@ fn wind_oval(p: vec3<f32>, centre: vec3<f32>, size: f32, turns: f32) -> vec4<f32
     let angle = turns * exp(-0.6 * x * x * x);
     let moved = (local * cos(angle) + vec2(-local.y, local.x) * sin(angle) - local) * size;
     // Bands part to flow round it.
-    let parting = -0.8 * size * local.y * bell(x / 1.7);
+    let parting = -0.8 * size * local.y * gaussian(x / 1.7);
     return vec4(normalize(p + east * moved.x * OVAL_STRETCH + north * (moved.y + parting)), x);
 }
 
 // How stormy it is: most where belts meet zones, at the poles, and in the great storm's wake.
 fn storminess(up: vec3<f32>) -> f32 {
     let band = bands(up.y);
-    let weather = ramp(-0.5, 0.6, simplex(up * vec3(1.3, 5.0, 1.3) - world.origin).x);
-    let behind = turn(world.storm, NORTH, -4.5 * world.storm_size);
-    let wake = bell(length((up - behind) * vec3(1.0, 3.2, 1.0)) / (4.0 * world.storm_size + 1e-4));
-    let shear = ramp(0.9, -0.5, band.x) * (0.25 + weather);
-    return world.turbulence * (0.14 + 0.8 * shear + 0.7 * ramp(0.68, 0.9, abs(up.y))) + 0.8 * wake;
+    let weather = smooth_step(-0.5, 0.6, simplex(up * vec3(1.3, 5.0, 1.3) - world.origin).x);
+    let behind = rotate_about(world.storm, NORTH, -4.5 * world.storm_size);
+    let wake = gaussian(length((up - behind) * vec3(1.0, 3.2, 1.0)) / (4.0 * world.storm_size + 1e-4));
+    let shear = smooth_step(0.9, -0.5, band.x) * (0.25 + weather);
+    return world.turbulence * (0.14 + 0.8 * shear + 0.7 * smooth_step(0.68, 0.9, abs(up.y))) + 0.8 * wake;
 }
 
 fn palette(brightness: f32) -> vec3<f32> {
-    var colour = mix(world.dark, world.belt, ramp(-1.6, -0.3, brightness));
-    colour = mix(colour, world.pale, ramp(-0.85, 0.45, brightness));
-    return mix(colour, world.zone, ramp(-0.05, 1.1, brightness));
+    var colour = mix(world.dark, world.belt, smooth_step(-1.6, -0.3, brightness));
+    colour = mix(colour, world.pale, smooth_step(-0.85, 0.45, brightness));
+    return mix(colour, world.zone, smooth_step(-0.05, 1.1, brightness));
 }
 
 fn albedo(up: vec3<f32>, footprint: f32) -> vec4<f32> {
@@ -72,45 +72,45 @@ fn albedo(up: vec3<f32>, footprint: f32) -> vec4<f32> {
     var p = great.xyz;
     var ovals = 0.0;
     for (var i = 0; i < SMALL_OVALS; i++) {
-        let dice = random_triple(world.origin, i);
+        let random = random_triple(world.origin, i);
         // They come in strings, each along one latitude.
-        let y = 2.6 * (random_triple(world.origin, 40 + i / 5).x - 0.5) + 0.05 * dice.y;
-        let centre = normalize(vec3(cos(6.283 * dice.x), y, sin(6.283 * dice.x)));
-        let oval = wind_oval(p, centre, mix(0.008, 0.026, dice.z * dice.z), 3.5);
+        let y = 2.6 * (random_triple(world.origin, 40 + i / 5).x - 0.5) + 0.05 * random.y;
+        let centre = normalize(vec3(cos(6.283 * random.x), y, sin(6.283 * random.x)));
+        let oval = wind_oval(p, centre, mix(0.008, 0.026, random.z * random.z), 3.5);
         p = oval.xyz;
-        ovals += ramp(1.0, 0.45, oval.w) - 0.3 * bell((oval.w - 1.15) / 0.25);
+        ovals += smooth_step(1.0, 0.45, oval.w) - 0.3 * gaussian((oval.w - 1.15) / 0.25);
     }
 
-    let stirring = storminess(up) * ramp(0.7, 1.5, great.w);
-    let poleward = ramp(0.62, 0.92, abs(up.y));
+    let eddy_strength = storminess(up) * smooth_step(0.7, 1.5, great.w);
+    let poleward = smooth_step(0.62, 0.92, abs(up.y));
     var streaks = 0.0;
     for (var i = 0; i < WIND_STEPS; i++) {
-        let eddies = swirl(p * vec3(1.0, 1.5 - 0.5 * poleward, 1.0) + world.origin + 0.004 * f32(i), p, 5.0, 4, 0.5);
-        let jet = cross(NORTH, p) * bands(p.y).y * ramp(0.7, 1.5, great.w);
-        p = normalize(p + 0.04 * (stirring + 0.02) * eddies + 0.014 * jet);
+        let eddies = curl_noise(p * vec3(1.0, 1.5 - 0.5 * poleward, 1.0) + world.origin + 0.004 * f32(i), p, 5.0, 4, 0.5);
+        let jet = cross(NORTH, p) * bands(p.y).y * smooth_step(0.7, 1.5, great.w);
+        p = normalize(p + 0.04 * (eddy_strength + 0.02) * eddies + 0.014 * jet);
         // Grain dropped along the way is drawn out along the wind.
-        streaks += fractal(p - world.origin, 55.0, 2, 0.8, footprint).x / f32(WIND_STEPS);
+        streaks += fbm(p - world.origin, 55.0, 2, 0.8, footprint).x / f32(WIND_STEPS);
     }
 
     // Inside the great storm the wind is too even to draw it out.
-    streaks *= ramp(0.6, 1.5, great.w);
+    streaks *= smooth_step(0.6, 1.5, great.w);
 
-    let stripes = fractal(p * vec3(0.06, 1.0, 0.06) + world.origin.zxy, 7.0, 5, 0.68, 2.0 * footprint).x;
-    let plumes = fractal(p * vec3(1.0, 2.6, 1.0) + world.origin.yzx, 4.0, 6, 0.62, 2.0 * footprint).x;
+    let stripes = fbm(p * vec3(0.06, 1.0, 0.06) + world.origin.zxy, 7.0, 5, 0.68, 2.0 * footprint).x;
+    let plumes = fbm(p * vec3(1.0, 2.6, 1.0) + world.origin.yzx, 4.0, 6, 0.62, 2.0 * footprint).x;
     let band = bands(p.y).x;
     let strength = 0.62 + 0.5 * simplex(vec3(0.0, 2.0 * p.y, 0.0) - world.origin).x;
     let banding = strength * band * inverseSqrt(0.6 + band * band) * (1.0 - 0.7 * poleward);
-    let brightness = banding + 0.55 * stripes + plumes * (0.1 + 0.36 * stirring) + 0.3 * streaks;
+    let brightness = banding + 0.55 * stripes + plumes * (0.1 + 0.36 * eddy_strength) + 0.3 * streaks;
     var colour = palette(brightness * world.contrast);
 
     // Each band has a cast of its own, and haze dulls the poles.
     let tint = simplex(vec3(0.0, 4.5 * p.y, 0.0) + world.origin.yxz).x;
     colour *= 1.0 + vec3(0.07, 0.0, -0.12) * tint;
-    colour = mix(colour, world.polar * (1.0 + 0.42 * brightness), 0.85 * ramp(0.55, 0.92, abs(p.y)));
+    colour = mix(colour, world.polar * (1.0 + 0.42 * brightness), 0.85 * smooth_step(0.55, 0.92, abs(p.y)));
     colour = mix(colour, world.zone * 1.05, clamp(ovals, -0.3, 0.8) * world.turbulence);
 
     let edge = great.w + 0.07 * plumes + 0.08 * stripes;
-    colour = mix(colour, world.zone, 0.6 * bell((edge - 1.08) / 0.14));
-    let core = world.storm_colour * (1.0 + 0.12 * stripes + 0.15 * plumes - 0.18 * bell(edge / 0.3));
-    return pack_albedo(mix(colour, core, 0.85 * ramp(1.02, 0.6, edge)), 0.0, 0.0);
+    colour = mix(colour, world.zone, 0.6 * gaussian((edge - 1.08) / 0.14));
+    let core = world.storm_colour * (1.0 + 0.12 * stripes + 0.15 * plumes - 0.18 * gaussian(edge / 0.3));
+    return pack_albedo(mix(colour, core, 0.85 * smooth_step(1.02, 0.6, edge)), 0.0, 0.0);
 }

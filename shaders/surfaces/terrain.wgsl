@@ -2,7 +2,7 @@
 
 #define_import_path yonder::terrain
 
-#import yonder::noise::{opaque, fractal, ridged, swirl, cell_edge, bell, ramp}
+#import yonder::noise::{opaque, fbm, ridged, curl_noise, worley_edge, gaussian, smooth_step}
 #import yonder::maps::{pack_albedo, pack_relief}
 #import yonder::craters::craters
 #import yonder::clouds::clouds
@@ -45,18 +45,18 @@ struct Land {
 }
 
 fn land_at(up: vec3<f32>, footprint: f32) -> Land {
-    let p = up + world.origin + 0.085 * swirl(up - world.origin, up, 1.2, 3, 0.36);
-    let continent = fractal(p, world.continent_frequency, 9, 0.57, footprint) * 0.8;
+    let p = up + world.origin + 0.085 * curl_noise(up - world.origin, up, 1.2, 3, 0.36);
+    let continent = fbm(p, world.continent_frequency, 9, 0.57, footprint) * 0.8;
     let inland = continent.x - max(world.sea_level, -0.6);
     // Ranges follow the seams between plates, which are the zeros of a slow noise.
-    let plates = fractal(p.yzx, 1.1, 4, 0.5, footprint).x;
-    let uplift = fractal(p.zxy, 1.9, 3, 0.55, footprint).x;
-    let ranges = (bell(plates / 0.2) * ramp(-0.45, 0.3, uplift) + 0.5 * ramp(0.2, 0.8, uplift)) * ramp(-0.03, 0.14, inland);
+    let plates = fbm(p.yzx, 1.1, 4, 0.5, footprint).x;
+    let uplift = fbm(p.zxy, 1.9, 3, 0.55, footprint).x;
+    let ranges = (gaussian(plates / 0.2) * smooth_step(-0.45, 0.3, uplift) + 0.5 * smooth_step(0.2, 0.8, uplift)) * smooth_step(-0.03, 0.14, inland);
     let ridges = ridged(mix(up + world.origin, p, 0.4), 9.0, 6, 0.56, footprint);
     let gradient = ridges.yzw * world.mountains * (0.0007 + 0.005 * ranges) + continent.yzw * 0.004;
     var land = Land(p, continent.x, ranges, ridges.x, gradient, 0.0);
     if opaque(world.cratering, footprint) > 0.0 {
-        let share = world.cratering * ramp(-0.5, 0.4, continent.x);
+        let share = world.cratering * smooth_step(-0.5, 0.4, continent.x);
         let impacts = craters(up, world.origin, 0.7 * world.cratering, share, footprint);
         land.gradient += 0.7 * impacts.gradient;
         land.crater_brightness = impacts.brightness;
@@ -66,19 +66,19 @@ fn land_at(up: vec3<f32>, footprint: f32) -> Land {
 
 // The share of a texel that is above the sea.
 fn dry_share(land: Land, footprint: f32) -> f32 {
-    return ramp(-3.0 * footprint, 3.0 * footprint, land.continent - world.sea_level);
+    return smooth_step(-3.0 * footprint, 3.0 * footprint, land.continent - world.sea_level);
 }
 
 fn soil(up: vec3<f32>, land: Land, grain: f32, footprint: f32) -> vec3<f32> {
     let inland = land.continent - max(world.sea_level, -0.1);
-    let rain = fractal(land.p.zyx, 1.4, 7, 0.58, footprint).x;
-    let desert_belt = bell((abs(up.y) - 0.38) / 0.2);
+    let rain = fbm(land.p.zyx, 1.4, 7, 0.58, footprint).x;
+    let desert_belt = gaussian((abs(up.y) - 0.38) / 0.2);
     let dryness = world.dryness + 0.42 * rain + 0.45 * desert_belt + 0.5 * inland + 0.3 * land.ridges * (0.3 + land.ranges) - 0.2;
     // Wind draws sand of two colours out into streaks.
-    let streaks = fractal(land.p * vec3(1.0, 1.5, 1.0), 1.9, 6, 0.55, footprint).x;
-    var colour = mix(world.forest, world.steppe, ramp(-0.25, 0.4, dryness));
-    colour = mix(colour, mix(world.sand, world.red_sand, ramp(-0.6, 0.7, streaks)), ramp(0.25, 0.75, dryness));
-    let bare = ramp(0.1, 0.75, land.ranges * (0.65 + land.ridges) + 0.16 * grain);
+    let streaks = fbm(land.p * vec3(1.0, 1.5, 1.0), 1.9, 6, 0.55, footprint).x;
+    var colour = mix(world.forest, world.steppe, smooth_step(-0.25, 0.4, dryness));
+    colour = mix(colour, mix(world.sand, world.red_sand, smooth_step(-0.6, 0.7, streaks)), smooth_step(0.25, 0.75, dryness));
+    let bare = smooth_step(0.1, 0.75, land.ranges * (0.65 + land.ridges) + 0.16 * grain);
     colour = mix(colour, world.rock, 0.8 * bare);
     return colour * (1.0 + 0.2 * grain + 0.18 * land.ridges) * (1.0 + 0.5 * land.crater_brightness);
 }
@@ -86,40 +86,40 @@ fn soil(up: vec3<f32>, land: Land, grain: f32, footprint: f32) -> vec3<f32> {
 // Lakes of melt in the lowest ground, and a web of cracks in the crust round them.
 fn lava_at(up: vec3<f32>, land: Land, grain: f32, footprint: f32) -> f32 {
     let width = 0.0012 + 0.7 * footprint;
-    let bent = land.p + 0.035 * swirl(land.p, up, 7.0, 4, 0.5);
-    let plates = cell_edge(bent * 4.0) / 4.0;
-    let rifts = bell(plates / width) * 0.0028 / width + 0.03 * exp(-plates * 70.0);
-    let cracks = bell(cell_edge(bent * 21.0) / (15.0 * width)) * 0.002 / width;
-    let heat = ramp(0.35, -0.55, land.continent);
-    let lakes = ramp(-0.62, -0.7, land.continent) * (0.07 + 0.9 * cracks + 0.05 * grain);
+    let bent = land.p + 0.035 * curl_noise(land.p, up, 7.0, 4, 0.5);
+    let plates = worley_edge(bent * 4.0) / 4.0;
+    let rifts = gaussian(plates / width) * 0.0028 / width + 0.03 * exp(-plates * 70.0);
+    let cracks = gaussian(worley_edge(bent * 21.0) / (15.0 * width)) * 0.002 / width;
+    let heat = smooth_step(0.35, -0.55, land.continent);
+    let lakes = smooth_step(-0.62, -0.7, land.continent) * (0.07 + 0.9 * cracks + 0.05 * grain);
     return (rifts * (0.02 + heat * heat) + 0.4 * cracks * pow(heat, 5.0)) * saturate(0.6 + 0.6 * grain) + lakes;
 }
 
 // Towns crowd along mild coasts, and roads join them.
 fn lamps_at(land: Land, cold: f32, footprint: f32) -> f32 {
     let coastal = exp(-9.0 * max(land.continent - world.sea_level, 0.0));
-    let people = fractal(land.p.xzy, 5.0, 4, 0.65, footprint).x + 0.7 * coastal - land.ranges - 0.25;
-    let towns = ramp(0.35, 1.5, fractal(land.p, 70.0, 3, 0.85, footprint).x + 0.7 * people);
-    let roads = bell(fractal(land.p.yxz, 22.0, 2, 0.4, footprint).x / 0.05);
-    return (towns * towns + 0.06 * roads + 0.012) * ramp(-0.25, 0.6, people) * ramp(0.0, -0.2, cold);
+    let people = fbm(land.p.xzy, 5.0, 4, 0.65, footprint).x + 0.7 * coastal - land.ranges - 0.25;
+    let towns = smooth_step(0.35, 1.5, fbm(land.p, 70.0, 3, 0.85, footprint).x + 0.7 * people);
+    let roads = gaussian(fbm(land.p.yxz, 22.0, 2, 0.4, footprint).x / 0.05);
+    return (towns * towns + 0.06 * roads + 0.012) * smooth_step(-0.25, 0.6, people) * smooth_step(0.0, -0.2, cold);
 }
 
 fn albedo(up: vec3<f32>, footprint: f32) -> vec4<f32> {
     let land = land_at(up, footprint);
     let dry = dry_share(land, footprint);
-    let grain = fractal(up - world.origin, 24.0, 5, 0.75, footprint).x;
-    let patches = fractal(land.p.yxz, 3.5, 7, 0.62, footprint).x;
+    let grain = fbm(up - world.origin, 24.0, 5, 0.75, footprint).x;
+    let patches = fbm(land.p.yxz, 3.5, 7, 0.62, footprint).x;
 
     let depth = max(world.sea_level - land.continent, 0.0);
-    let shelf = ramp(0.02 + 0.11 * saturate(patches + 0.3), 0.0, depth);
+    let shelf = smooth_step(0.02 + 0.11 * saturate(patches + 0.3), 0.0, depth);
     let sea = mix(world.deep_sea * (1.0 + 0.7 * exp(-5.0 * depth) + 0.12 * patches), world.shallow_sea, shelf * shelf);
     var colour = mix(sea, soil(up, land, grain, footprint), dry);
 
     let cold = abs(up.y) - world.ice_line + 0.05 * patches;
     let peaks = land.ranges * (0.35 + land.ridges) * saturate(1.25 - world.ice_line);
-    let snow = ramp(-0.03, 0.04, cold + 0.04 + 2.2 * peaks + 0.1 * land.ridges + 0.02 * grain);
-    let leads = bell(patches / 0.03) * ramp(0.14, 0.0, cold);
-    let pack_ice = ramp(-0.012, 0.012, cold + 0.02 * grain + 0.04 * shelf) * (0.9 - 0.55 * leads);
+    let snow = smooth_step(-0.03, 0.04, cold + 0.04 + 2.2 * peaks + 0.1 * land.ridges + 0.02 * grain);
+    let leads = gaussian(patches / 0.03) * smooth_step(0.14, 0.0, cold);
+    let pack_ice = smooth_step(-0.012, 0.012, cold + 0.02 * grain + 0.04 * shelf) * (0.9 - 0.55 * leads);
     let ice = mix(pack_ice, snow, dry);
     colour = mix(colour, world.snow * (0.94 + 0.06 * grain), ice);
 
