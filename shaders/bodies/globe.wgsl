@@ -8,10 +8,11 @@
 #define_import_path yonder::globe
 
 #import yonder::view::{PI, ray_through, pixel_angle}
+#import yonder::view::{beer_lambert, beer_lambert_rgb, chapman_fit, rayleigh_phase, henyey_greenstein}
 
 struct Globe {
     centre: vec3<f32>,
-    // From 0, absent, to 1.
+    // How far the planet has faded in, from 0 to 1.
     fade: f32,
     // The outline in the lens plane: its centre and radius.
     outline: vec3<f32>,
@@ -24,19 +25,46 @@ struct Globe {
     ring_inner: f32,
     // The vertical depth of the clear air, which gives it its colour.
     air: vec3<f32>,
-    // Without a ring this is 0.
+    // The ring's outer radius less its inner one, or 0 for a planet without a ring.
     ring_width: f32,
     pole: vec3<f32>,
 }
 
 @group(1) @binding(0) var<uniform> globe: Globe;
 
+// The sun's width in radians, which softens every shadow.
+const SUN_WIDTH: f32 = 0.006;
+// The mean cosine of the angle by which haze scatters light.
+const HAZE_ASYMMETRY: f32 = 0.72;
+
+// The constants from here on are by eye. Most stand in for light that is scattered more than once.
+
+// The share of a path's depth that dims what is seen through it. The rest is scattered onwards, and still arrives.
+const EFFECTIVE_DEPTH: f32 = 0.55;
+// The share of the light that the air takes from an overhead sun that falls on the ground as skylight.
+const SKYLIGHT_SHARE: f32 = 0.16;
+// The brightness of the air. Single scattering alone would give 1/4.
+const AIRLIGHT_GAIN: f32 = 0.26;
+// What haze scatters evenly in all directions, beside its forward lobe.
+const HAZE_FLOOR: f32 = 0.3;
+// How far the air under a setting sun counts as lit from the side.
+const SIDE_LIT_SHARE: f32 = 0.62;
+// How far twilight reaches into the night, against the edge of the shadow: with the sun behind
+// the camera, and with it behind the planet, where light is scattered forwards many times.
+const TWILIGHT_REACH: vec2<f32> = vec2(0.6, 2.6);
+// The green that a long path loses to ozone, without which twilight would be olive.
+const OZONE: vec3<f32> = vec3(1.15, 0.68, 0.7);
+// The share of a ring's depth that shades the planet, and the most light that it takes: a ring scatters a little
+// light into its own shadow.
+const RING_SHADOW_DEPTH: f32 = 0.6;
+const RING_SHADOW_DARKNESS: f32 = 0.97;
+
 // One pixel's ray, and how it meets the planet.
 struct GlobeRay {
-    ray: vec3<f32>,
-    // From the planet's centre to the nearest point of the ray.
+    direction: vec3<f32>,
+    // The vector from the planet's centre to the nearest point of the ray.
     nearest: vec3<f32>,
-    // The width of the pixel there.
+    // The width of the pixel at that point.
     footprint: f32,
     // The share of the pixel that the planet covers.
     coverage: f32,
@@ -50,52 +78,80 @@ fn globe_ray_through(lens: vec2<f32>) -> GlobeRay {
     return GlobeRay(ray, nearest, footprint, saturate(0.5 + (1.0 - length(nearest)) / footprint));
 }
 
-// The mass of a path that leaves the ground level.
+// The mass of a path that leaves the ground horizontally, which is Chapman's function at 90°.
 fn horizon_mass() -> f32 {
     return sqrt(0.5 * PI / globe.scale_height);
 }
 
-// A rational fit to Chapman's function that is exact overhead and at the horizon.
+// The mass of a path from the ground out to space, at `mu`.
 fn air_mass(mu: f32) -> f32 {
-    return horizon_mass() / ((horizon_mass() - 1.0) * max(mu, 0.0) + 1.0);
+    return chapman_fit(mu, horizon_mass());
 }
 
+// The share of each colour that crosses a path of `mass`.
 fn transmittance(mass: f32) -> vec3<f32> {
-    return exp(-(globe.air + globe.haze) * mass);
+    return beer_lambert_rgb((globe.air + globe.haze) * mass);
 }
 
-// How far twilight reaches into the night, against the edge of the shadow: with the sun behind
-// the camera, and with it behind the planet, where light is scattered forwards many times.
-const TWILIGHT_REACH: vec2<f32> = vec2(0.6, 2.6);
-// The green that a long path loses to ozone, without which twilight would be olive.
-const OZONE: vec3<f32> = vec3(1.15, 0.68, 0.7);
-const HAZE_ASYMMETRY: f32 = 0.72;
+// Slopes that face the sun stay lit a little way past the terminator, and no further. The angles are by eye.
+fn terminator_fade(mu_sun: f32) -> f32 {
+    return smoothstep(-0.05, 0.07, mu_sun);
+}
+
+// How much of the day's skylight is left as the sun goes down. The angles are by eye.
+fn skylight_fade(mu_sun: f32) -> f32 {
+    return smoothstep(-0.1, 0.3, mu_sun);
+}
+
+// How far night has come, from 0 to 1, for things that show only in the dark. The angles are by eye.
+fn nightfall(mu_sun: f32) -> f32 {
+    return 1.0 - smoothstep(-0.12, 0.04, mu_sun);
+}
+
+// The phase function of clear air and haze together, each weighted by its share of their vertical `depth`.
+fn air_phase(cosine: f32, depth: vec3<f32>) -> vec3<f32> {
+    let haze_phase = HAZE_FLOOR + henyey_greenstein(cosine, HAZE_ASYMMETRY);
+    return (globe.air * rayleigh_phase(cosine) + globe.haze * haze_phase) / depth;
+}
+
+// Single scattering in a flat layer that is lit from the top. `mass` is that of the paths in and out together.
+fn top_lit_scattering(depth: vec3<f32>, view_mass: f32, mass: f32) -> vec3<f32> {
+    return view_mass / mass * (1.0 - beer_lambert_rgb(depth * mass));
+}
+
+// Single scattering under a low sun, where all of the light has come the long way and is reddened.
+fn side_lit_scattering(depth: vec3<f32>, view_mass: f32, mass: f32) -> vec3<f32> {
+    return depth * view_mass * beer_lambert_rgb(EFFECTIVE_DEPTH * depth * mass) * OZONE;
+}
+
+// The share of the air that stands above the planet's shadow, whose height past the terminator is mu² / 2.
+fn twilight(mu_sun: f32, cosine: f32) -> f32 {
+    let below = min(mu_sun, 0.0) / mix(TWILIGHT_REACH.x, TWILIGHT_REACH.y, pow(saturate(cosine), 3.0));
+    return exp(-0.5 * below * below / globe.scale_height);
+}
+
+// Seen from above, dusk has already dimmed the air before the sun sets. At the limb it has not. This is by eye.
+fn dusk_dimming(view_mass: f32, mu_sun: f32, density: f32) -> f32 {
+    let near_limb = saturate(view_mass / (horizon_mass() * density));
+    return mix(smoothstep(-0.25, 0.3, mu_sun), 1.0, near_limb);
+}
 
 // Sunlight scattered once into `ray` by air of `view_mass`, with the sun at `mu_sun` and
 // `density` times the air at ground level above the place.
 fn airlight(ray: vec3<f32>, view_mass: f32, mu_sun: f32, density: f32) -> vec3<f32> {
-    let forwards = dot(ray, globe.sun);
-    let rayleigh = 0.75 * (1.0 + forwards * forwards);
-    let g = HAZE_ASYMMETRY;
-    let henyey_greenstein = (1.0 - g * g) * pow(1.0 + g * g - 2.0 * g * forwards, -1.5);
+    let cosine = dot(ray, globe.sun);
     let depth = globe.air + globe.haze + 1e-6;
-    let phase = (globe.air * rayleigh + globe.haze * (0.3 + henyey_greenstein)) / depth;
-
-    // Under a high sun the air is lit from the top down. Under a low one all of its light has come
-    // the long way, and is reddened.
+    let phase = air_phase(cosine, depth);
     let mass = view_mass + air_mass(mu_sun) * density;
-    let top_lit = view_mass / mass * (1.0 - exp(-depth * mass));
-    let side_lit = depth * view_mass * exp(-0.55 * depth * mass) * OZONE;
-    let low_sun = 0.62 * (1.0 - smoothstep(-0.02, 0.25, mu_sun));
-    let below = min(mu_sun, 0.0) / mix(TWILIGHT_REACH.x, TWILIGHT_REACH.y, pow(saturate(forwards), 3.0));
-    let unshadowed = exp(-0.5 * below * below / globe.scale_height);
-    // Seen from above, dusk has already dimmed the air before the sun sets.
-    let dusk = mix(smoothstep(-0.25, 0.3, mu_sun), 1.0, saturate(view_mass / (horizon_mass() * density)));
-    return 0.26 * phase * mix(top_lit, side_lit, low_sun) * unshadowed * dusk;
+    let top_lit = top_lit_scattering(depth, view_mass, mass);
+    let side_lit = side_lit_scattering(depth, view_mass, mass);
+    let low_sun = SIDE_LIT_SHARE * (1.0 - smoothstep(-0.02, 0.25, mu_sun));
+    let by_day = AIRLIGHT_GAIN * phase * mix(top_lit, side_lit, low_sun);
+    return by_day * twilight(mu_sun, cosine) * dusk_dimming(view_mass, mu_sun, density);
 }
 
-// A ring's profile has one row for each doubling of blur: rgb is the square root of its colour,
-// and a is its opacity seen face on.
+// The ring's colour at `radius`, and in alpha its depth seen face on. The profile has one row for each doubling of
+// blur, and holds the square root of the colour and the opacity.
 fn ring_at(profile: texture_2d<f32>, filtered: sampler, radius: f32, blur: f32) -> vec4<f32> {
     let size = vec2<f32>(textureDimensions(profile));
     let across = (radius - globe.ring_inner) / globe.ring_width;
@@ -109,9 +165,6 @@ fn ring_coverage(radius: f32, blur: f32) -> f32 {
     return saturate(0.5 + min(radius - globe.ring_inner, globe.ring_inner + globe.ring_width - radius) / blur);
 }
 
-// The sun's width in radians, which softens every shadow.
-const SUN_WIDTH: f32 = 0.006;
-
 // The share of sunlight that reaches `place` through the ring.
 fn ring_shadow(profile: texture_2d<f32>, filtered: sampler, place: vec3<f32>, footprint: f32) -> f32 {
     let mu = dot(globe.sun, globe.pole);
@@ -122,6 +175,14 @@ fn ring_shadow(profile: texture_2d<f32>, filtered: sampler, place: vec3<f32>, fo
     let blur = (footprint + 0.5 * SUN_WIDTH * reach) / abs(mu);
     let radius = length(place + globe.sun * reach);
     let depth = ring_at(profile, filtered, radius, blur).a;
-    // The ring scatters a little light into its own shadow.
-    return 1.0 - 0.97 * (1.0 - exp(-0.6 * depth / abs(mu))) * ring_coverage(radius, blur);
+    let opacity = 1.0 - beer_lambert(RING_SHADOW_DEPTH * depth / abs(mu));
+    return 1.0 - RING_SHADOW_DARKNESS * opacity * ring_coverage(radius, blur);
+}
+
+// The share of the sun that a ball leaves uncovered at `place`. `ball` is its centre and radius, which is 0 for none.
+fn eclipse(ball: vec4<f32>, place: vec3<f32>, footprint: f32) -> f32 {
+    let towards = ball.xyz - place;
+    let penumbra = 2.0 * SUN_WIDTH * length(towards) + footprint;
+    let miss = length(cross(towards, globe.sun)) - ball.w;
+    return select(1.0, smoothstep(-penumbra, penumbra, miss), ball.w > 0.0);
 }

@@ -1,6 +1,6 @@
 // A ring: a thin slab of particles that scatters sunlight once (Chandrasekhar 1960).
 
-#import yonder::view::{Proxy, rectangle}
+#import yonder::view::{Proxy, rectangle, beer_lambert, lommel_seeliger}
 #import yonder::globe::{SUN_WIDTH, globe, globe_ray_through, ring_at, ring_coverage}
 
 // The corners of the ring's picture in the lens plane.
@@ -8,9 +8,9 @@
 @group(1) @binding(2) var profile: texture_2d<f32>;
 @group(1) @binding(3) var profile_sampler: sampler;
 
-// The light that the planet's day side throws on its ring, and that finds its way through a thick
-// ring by scattering many times.
+// The light that the planet's day side throws on its ring. This is by eye.
 const PLANETSHINE: f32 = 0.012;
+// The light that finds its way through a thick ring by scattering many times. This is by eye.
 const DIFFUSION: f32 = 0.05;
 
 @vertex
@@ -18,13 +18,34 @@ fn vertex(@builtin(vertex_index) index: u32) -> Proxy {
     return rectangle(index, bounds);
 }
 
-fn scattered(depth: f32, mu_sun: f32, mu_view: f32, is_lit_face: bool) -> f32 {
+// The light that a slab of `depth` sends back from its lit face, or lets through to its dark one.
+fn slab_scattering(depth: f32, mu_sun: f32, mu_view: f32, is_lit_face: bool) -> f32 {
     if is_lit_face {
-        return mu_sun / (mu_sun + mu_view) * (1.0 - exp(-depth / mu_sun - depth / mu_view));
+        return lommel_seeliger(mu_sun, mu_view, 1.0, 0.0) * (1.0 - beer_lambert(depth / mu_sun + depth / mu_view));
     }
-    // From below, a ring is brightest where it is thin enough to let the light through.
-    let crossing = 0.5 * depth * (1.0 / mu_sun + 1.0 / mu_view);
-    return depth / mu_view * exp(-crossing) + DIFFUSION * (1.0 - exp(-crossing)) * exp(-0.4 * depth);
+    // From below, a ring is brightest where it is thin enough to let the light through. All of that light is taken
+    // to be scattered halfway through the slab.
+    let through = beer_lambert(0.5 * depth * (1.0 / mu_sun + 1.0 / mu_view));
+    return depth / mu_view * through + DIFFUSION * (1.0 - through) * beer_lambert(0.4 * depth);
+}
+
+// A phase function by eye. Boulders throw light back at the sun, and the dust in thin lanes throws it forwards.
+fn particle_phase(cosine: f32, depth: f32) -> f32 {
+    let forwards = saturate(0.5 + 0.5 * cosine);
+    return mix(1.9, 0.8, forwards) + 2.0 * pow(forwards, 6.0) * exp(-2.0 * depth);
+}
+
+// The share of sunlight that reaches `place` past the planet.
+fn planet_shadow(place: vec3<f32>, blur: f32) -> f32 {
+    let sunwards = dot(place, globe.sun);
+    let off_axis = length(place - globe.sun * min(sunwards, 0.0));
+    let penumbra = blur + SUN_WIDTH * abs(sunwards) + globe.scale_height;
+    return smoothstep(-penumbra, penumbra, off_axis - 1.0);
+}
+
+// The light from the planet, which falls off by the inverse-square law and is brightest over the day side.
+fn planetshine(place: vec3<f32>, radius: f32, opacity: f32) -> f32 {
+    return PLANETSHINE * opacity * (1.15 + dot(place, globe.sun) / radius) / (radius * radius);
 }
 
 @fragment
@@ -43,17 +64,10 @@ fn fragment(in: Proxy) -> @location(0) vec4<f32> {
     let sun_side = dot(globe.sun, globe.pole);
     let mu_sun = max(abs(sun_side), 0.03);
     let mu_view = max(abs(view_side), 0.01);
-    let opacity = 1.0 - exp(-ring.a / mu_view);
-    // Boulders throw light back at the sun; the dust in thin lanes throws it forwards.
-    let forwards = saturate(0.5 + 0.5 * dot(ray.direction, globe.sun));
-    let phase = mix(1.9, 0.8, forwards) + 2.0 * pow(forwards, 6.0) * exp(-2.0 * ring.a);
-
-    let sunwards = dot(place, globe.sun);
-    let off_axis = length(place - globe.sun * min(sunwards, 0.0));
-    let penumbra = blur + SUN_WIDTH * abs(sunwards) + globe.scale_height;
-    let lit = smoothstep(-penumbra, penumbra, off_axis - 1.0);
-    let planetshine = PLANETSHINE * opacity * (1.15 + sunwards / radius) / (radius * radius);
-    let light = lit * phase * scattered(ring.a, mu_sun, mu_view, sun_side * view_side > 0.0) + planetshine;
+    let opacity = 1.0 - beer_lambert(ring.a / mu_view);
+    let phase = particle_phase(dot(ray.direction, globe.sun), ring.a);
+    let scattered = slab_scattering(ring.a, mu_sun, mu_view, sun_side * view_side > 0.0);
+    let light = planet_shadow(place, blur) * phase * scattered + planetshine(place, radius, opacity);
 
     let hidden = ray.coverage * f32(dot(place, ray.direction) > 0.0);
     return vec4(ring.rgb * globe.sunlight * light, opacity) * ring_coverage(radius, blur) * (1.0 - hidden) * globe.fade;

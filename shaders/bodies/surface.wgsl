@@ -1,9 +1,10 @@
 // A planet's disc: an exact ray-sphere test on a flat proxy, then samples and light.
 
-#import yonder::view::{Proxy, annulus}
+#import yonder::view::{Proxy, annulus, lambert, lommel_seeliger, beckmann_distribution, schlick_fresnel}
 #import yonder::cube::{FACE_ANGLE, cube_coordinate}
 #import yonder::maps::{colour_of, gloss_of, glow_of, slope_of}
-#import yonder::globe::{SUN_WIDTH, globe, globe_ray_through, air_mass, transmittance, airlight, ring_shadow}
+#import yonder::globe::{EFFECTIVE_DEPTH, SKYLIGHT_SHARE, globe, globe_ray_through, air_mass, transmittance, airlight}
+#import yonder::globe::{terminator_fade, skylight_fade, nightfall, ring_shadow, eclipse}
 
 struct Surface {
     ground_from_view: mat3x3<f32>,
@@ -20,7 +21,7 @@ struct Surface {
     // How far the ground scatters like the Moon's dust, and how far like a giant's deep haze.
     dustiness: f32,
     limb_darkening: f32,
-    // The centre and radius of a body that may come between it and the sun.
+    // The centre and radius of a body that may come between the planet and the sun.
     eclipser: vec4<f32>,
     // Light for a night side that should be readable.
     moonlight: vec3<f32>,
@@ -33,9 +34,11 @@ struct Surface {
 @group(1) @binding(5) var ring_profile: texture_2d<f32>;
 @group(1) @binding(6) var ring_sampler: sampler;
 
-const CLOUD_HEIGHT: f32 = 0.0032;
 // The mean square slope of a wind-blown sea (Cox and Munk 1954).
 const SEA_ROUGHNESS: f32 = 0.03;
+// These are by eye: the height of the clouds in radii, the sunlight that they take, and the light of the stars.
+const CLOUD_HEIGHT: f32 = 0.0032;
+const CLOUD_SHADOW: f32 = 0.8;
 const STARLIGHT: vec3<f32> = vec3(0.0007, 0.0009, 0.0014);
 
 @vertex
@@ -48,37 +51,45 @@ fn cloud_at(up: vec3<f32>, level: f32) -> f32 {
     return surface.cloudiness * textureSampleLevel(relief_map, map_sampler, coordinate, level).a;
 }
 
-// Lambert's law, blended towards Lommel-Seeliger's for dust and darkened at the limb for gas.
+// Lambert's law, blended towards Lommel-Seeliger's for dust and darkened at the limb for gas. The blend is by eye.
 fn diffuse(mu_sun: f32, mu_view: f32) -> f32 {
-    let lit = max(mu_sun, 0.0);
-    let dusty = 1.5 * lit / (lit + mu_view + 0.12);
+    let lit = lambert(mu_sun);
+    let dusty = lommel_seeliger(lit, mu_view, 1.5, 0.12);
     return mix(lit, dusty, surface.dustiness) * mix(1.0, sqrt(mu_view), surface.limb_darkening);
 }
 
-// The sun mirrored in waves: a Beckmann lobe with Schlick's Fresnel term.
-fn glint(up: vec3<f32>, ray: vec3<f32>, mu_view: f32) -> f32 {
+// The sun mirrored in waves: a microfacet lobe with no masking term. The two 0.6s dim it at the limb, by eye.
+fn beckmann_specular(up: vec3<f32>, ray: vec3<f32>, mu_view: f32) -> f32 {
     let halfway = normalize(globe.sun - ray);
-    let level = max(dot(up, halfway), 0.1);
-    let facets = exp((1.0 - 1.0 / (level * level)) / SEA_ROUGHNESS) / SEA_ROUGHNESS;
-    let fresnel = 0.03 + 0.6 * pow(1.0 - saturate(dot(halfway, globe.sun)), 5.0);
-    return facets * fresnel / (4.0 * mu_view + 0.6);
+    let facets = beckmann_distribution(max(dot(up, halfway), 0.1), SEA_ROUGHNESS);
+    return facets * schlick_fresnel(dot(halfway, globe.sun), 0.03, 0.6) / (4.0 * mu_view + 0.6);
 }
 
-// The share of the sun that the eclipser leaves uncovered.
-fn eclipse(place: vec3<f32>, footprint: f32) -> f32 {
-    let towards = surface.eclipser.xyz - place;
-    let penumbra = 2.0 * SUN_WIDTH * length(towards) + footprint;
-    let miss = length(cross(towards, globe.sun)) - surface.eclipser.w;
-    return select(1.0, smoothstep(-penumbra, penumbra, miss), surface.eclipser.w > 0.0);
+// The light of lava or lamps, by eye. What glows brightest is hottest, and so yellower.
+fn emission(strength: f32, mu_sun: f32) -> vec3<f32> {
+    let glow = strength * mix(nightfall(mu_sun), 1.0, surface.glow_by_day);
+    return surface.glow_colour * glow * vec3(1.0, 0.35 + 0.65 * glow, 0.2 + 0.8 * glow);
 }
 
+// The sunlight on cloud tops, by eye. They are brightest where `thinning` says that the cloud thins towards the sun.
+fn cloud_top_light(mu_sun: f32, thinning: f32) -> f32 {
+    let mu_top = mu_sun + 0.035 + 0.3 * thinning * smoothstep(-0.1, 0.1, mu_sun);
+    return lambert(mu_top) * smoothstep(-0.1, 0.14, mu_top) * (1.15 - 0.25 * mu_top);
+}
+
+// The share of the ground that cloud hides, by eye. Seen at a slant, thin cloud hides more.
+fn cloud_cover(cloud: f32, mu_view: f32) -> f32 {
+    return cloud / (cloud + (1.0 - cloud) * (0.45 + 0.55 * mu_view));
+}
+
+// The planet's colour at a pixel. Each entry point leaves out a costly part that many planets lack.
 fn shaded(proxy: Proxy, has_clouds: bool, has_ring: bool) -> vec4<f32> {
     let ray = globe_ray_through(proxy.lens);
     let mu_view = sqrt(max(1.0 - dot(ray.nearest, ray.nearest), 0.25 * ray.footprint));
     let up = normalize(ray.nearest - ray.direction * mu_view);
     let mu_sun = dot(up, globe.sun);
 
-    // Between the short and the long side of the pixel's slanted footprint.
+    // This width lies between the short and the long side of the pixel's slanted footprint.
     let footprint = ray.footprint * (1.0 - mu_view / length(globe.centre)) * inverseSqrt(mu_view);
     let texel_angle = FACE_ANGLE / f32(textureDimensions(albedo_map).x);
     let level = max(log2(footprint / texel_angle) - 0.4, surface.finest_level);
@@ -93,33 +104,25 @@ fn shaded(proxy: Proxy, has_clouds: bool, has_ring: bool) -> vec4<f32> {
     }
 
     let normal = normalize(ground_up - surface.relief * slope_of(relief));
-    // Slopes that face the sun stay lit a little way past the terminator, and no further.
-    let mu_slope = dot(normal, surface.ground_from_view * globe.sun) * smoothstep(-0.05, 0.07, mu_sun);
-    var sunlight = globe.sunlight * eclipse(up, footprint);
+    let mu_slope = dot(normal, surface.ground_from_view * globe.sun) * terminator_fade(mu_sun);
+    var sunlight = globe.sunlight * eclipse(surface.eclipser, up, footprint);
     if has_ring {
         sunlight *= ring_shadow(ring_profile, ring_sampler, up, footprint);
     }
-    // Half of the light that the air scatters still comes down, as skylight.
-    let direct = sunlight * transmittance(0.55 * air_mass(mu_sun));
-    let skylight = sunlight * (1.0 - transmittance(1.0)) * 0.16 * smoothstep(-0.1, 0.3, mu_sun) + STARLIGHT + surface.moonlight;
+    let direct = sunlight * transmittance(EFFECTIVE_DEPTH * air_mass(mu_sun));
+    let skylight = sunlight * (1.0 - transmittance(1.0)) * SKYLIGHT_SHARE * skylight_fade(mu_sun);
+    let ambient = skylight + STARLIGHT + surface.moonlight;
 
-    let sea = gloss_of(albedo) * glint(up, ray.direction, mu_view) * smoothstep(0.0, 0.12, mu_sun);
-    let shade = 1.0 - 0.8 * sunward_cloud;
-    let glow = glow_of(albedo) * mix(1.0 - smoothstep(-0.12, 0.04, mu_sun), 1.0, surface.glow_by_day);
-    // What glows brightest is hottest, and so yellower.
-    let glow_light = surface.glow_colour * glow * vec3(1.0, 0.35 + 0.65 * glow, 0.2 + 0.8 * glow);
-    let ground = colour_of(albedo) * (direct * diffuse(mu_slope, mu_view) * shade + skylight)
-        + direct * sea * shade + glow_light;
+    let sea = gloss_of(albedo) * beckmann_specular(up, ray.direction, mu_view) * smoothstep(0.0, 0.12, mu_sun);
+    let shade = 1.0 - CLOUD_SHADOW * sunward_cloud;
+    let ground = colour_of(albedo) * (direct * diffuse(mu_slope, mu_view) * shade + ambient)
+        + direct * sea * shade + emission(glow_of(albedo), mu_sun);
+    let tops = surface.cloud_colour * (direct * cloud_top_light(mu_sun, cloud - sunward_cloud) + ambient);
+    let cover = cloud_cover(cloud, mu_view);
 
-    // Cloud tops are lit on the side where the cloud thins towards the sun.
-    let mu_top = mu_sun + 0.035 + 0.3 * (cloud - sunward_cloud) * smoothstep(-0.1, 0.1, mu_sun);
-    let top_light = max(mu_top, 0.0) * smoothstep(-0.1, 0.14, mu_top) * (1.15 - 0.25 * mu_top);
-    let tops = surface.cloud_colour * (direct * top_light + skylight);
-    // Seen at a slant, thin cloud hides more.
-    let cover = cloud / (cloud + (1.0 - cloud) * (0.45 + 0.55 * mu_view));
-
+    // Less air lies over the clouds than over the ground.
     let view_mass = air_mass(mu_view) * (1.0 - 0.45 * cover);
-    let colour = mix(ground, tops, cover) * transmittance(0.55 * view_mass)
+    let colour = mix(ground, tops, cover) * transmittance(EFFECTIVE_DEPTH * view_mass)
         + sunlight * airlight(ray.direction, view_mass, mu_sun, 1.0);
     return vec4(colour, 1.0) * ray.coverage * globe.fade;
 }

@@ -20,18 +20,30 @@ struct Comet {
 @group(1) @binding(1) var sheet: texture_2d<f32>;
 @group(1) @binding(2) var sheet_sampler: sampler;
 
+// These are by eye: the brightness of the coma, the radius within which it levels off, and the colour of the jets.
+const COMA_BRIGHTNESS: f32 = 0.011;
+const COMA_CORE: f32 = 0.012;
+const JETS_COLOUR: vec3<f32> = vec3(0.45, 0.44, 0.42);
+
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> Proxy {
     return rectangle(index, comet.bounds);
 }
 
-// The sheet where `ray` meets the orbit's plane, for a part of it that starts at `corner` of that.
+// The baked sheet where `ray` meets the orbit's plane, with the sheet laid over `size` of the plane from `corner`.
 fn sheet_at(ray: vec3<f32>, corner: vec2<f32>, size: vec2<f32>, blur: f32) -> vec3<f32> {
     let reach = -comet.camera.z / ray.z;
     let uv = (comet.camera.xy + ray.xy * reach - corner) / size;
     let level = max(log2(blur * f32(textureDimensions(sheet).x) / size.x), comet.finest_level);
     let root = textureSampleLevel(sheet, sheet_sampler, saturate(uv), level).rgb;
     return root * root * f32(all(uv == saturate(uv)) && reach > 0.0);
+}
+
+// The light of the coma along a ray that passes `miss` from the nucleus. Gas that streams evenly from a point has a
+// column density of one over that distance: Haser's model without its decay, for which a window stands in.
+fn coma_light(miss: f32, footprint: f32) -> vec3<f32> {
+    let window = saturate(1.0 - miss / comet.coma_reach);
+    return comet.coma_colour * COMA_BRIGHTNESS / (miss + COMA_CORE + footprint) * window * window * window;
 }
 
 @fragment
@@ -46,9 +58,6 @@ fn head(in: Proxy) -> @location(0) vec4<f32> {
     let ray = comet.orbit_from_view * ray_through(in.lens);
     let footprint = pixel_angle(in.lens) * length(comet.camera);
     let jets = sheet_at(ray, vec2(-JETS_REACH), vec2(2.0 * JETS_REACH), 0.5 * footprint).b;
-    // Gas streaming evenly from a point has a brightness of one over the distance from it.
     let miss = length(comet.camera + ray * max(-dot(comet.camera, ray), 0.0));
-    let window = saturate(1.0 - miss / comet.coma_reach);
-    let coma = comet.coma_colour * 0.011 / (miss + 0.012 + footprint) * window * window * window;
-    return vec4((vec3(0.45, 0.44, 0.42) * jets + coma) * comet.fade, 0.0);
+    return vec4((JETS_COLOUR * jets + coma_light(miss, footprint)) * comet.fade, 0.0);
 }

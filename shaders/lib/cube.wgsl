@@ -8,7 +8,7 @@
 
 // x + BULGE x (1 - |x|) has the slope of atan(x) 4/π at the centre, and stays near it.
 const BULGE: f32 = 0.273;
-// The angle that a face spans.
+// The angle that a face spans, in radians.
 const FACE_ANGLE: f32 = 1.5708;
 
 // The vector with which to sample a map in the direction `direction`.
@@ -28,6 +28,8 @@ fn face_coordinate(face: u32, p: vec2<f32>) -> vec3<f32> {
 // The direction that `uv` (0 to 1, from the top left) of `face` stands for.
 fn face_direction(face: u32, uv: vec2<f32>) -> vec3<f32> {
     let warped = uv * 2.0 - 1.0;
+    // The warp is a quadratic, and this is its root.
     let b = 1.0 + BULGE;
-    return normalize(face_coordinate(face, 2.0 * warped / (b + sqrt(b * b - 4.0 * BULGE * abs(warped)))));
+    let on_face = 2.0 * warped / (b + sqrt(b * b - 4.0 * BULGE * abs(warped)));
+    return normalize(face_coordinate(face, on_face));
 }

@@ -8,8 +8,10 @@
 
 #define_import_path yonder::maps
 
+// The 8-bit value that stands for zero in a signed channel, and how far the channel runs to either side of it.
 const MIDDLE: f32 = 128.0 / 255.0;
 const HALF_RANGE: f32 = 127.0 / 255.0;
+// Slopes are squeezed as they are packed, so that none is read back steeper than this.
 const STEEPEST: f32 = 0.8;
 
 fn pack_albedo(colour: vec3<f32>, gloss: f32, glow: f32) -> vec4<f32> {
@@ -29,7 +31,7 @@ fn glow_of(texel: vec4<f32>) -> f32 {
     return root * root;
 }
 
-// `gradient` is that of the ground's height at `up`.
+// A texel of the relief map, for ground whose height has `gradient` at the place `up`.
 fn pack_relief(up: vec3<f32>, gradient: vec3<f32>, cloud: f32) -> vec4<f32> {
     let slope = (gradient - up * dot(up, gradient)) / STEEPEST;
     return vec4(MIDDLE + HALF_RANGE * slope * inverseSqrt(1.0 + dot(slope, slope)), cloud);

@@ -1,4 +1,4 @@
-// The one noise library: hashes, simplex noise with its gradient, and sums of it.
+// The one noise library: hashes, simplex noise with its gradient, sums of it, and a few shaping functions.
 //
 // A `vec4` result is a *field*: the value in x and its gradient in yzw. Carrying the gradient
 // gives relief from one evaluation where differences would take three.
@@ -16,20 +16,23 @@
 const LACUNARITY: f32 = 2.07;
 // The frequency, per texel, at which noise would alias.
 const UNRESOLVED: f32 = 0.6;
+// Each octave is moved this far from the last, so that they share no feature at the origin.
 const OCTAVE_SHIFT: vec3<f32> = vec3(17.31, -9.73, 5.19);
 
+// An integer hash of the xorshift-multiply kind.
 fn hash_bits(bits: u32) -> u32 {
     var x = (bits ^ (bits >> 16u)) * 0x7feb352du;
     x = (x ^ (x >> 15u)) * 0x846ca68bu;
     return x ^ (x >> 16u);
 }
 
+// A hash of a cell of the integer lattice.
 fn hash_cell(cell: vec3<f32>) -> u32 {
     let i = bitcast<vec3<u32>>(vec3<i32>(cell)) * vec3(0x9e3779b1u, 0x85ebca77u, 0xc2b2ae3du);
     return hash_bits(i.x + i.y + i.z);
 }
 
-// Three numbers from 0 to 1, of ten bits each.
+// Splits a hash into three numbers from 0 to 1, of ten bits each.
 fn unpack_triple(bits: u32) -> vec3<f32> {
     return vec3<f32>(vec3<i32>((vec3(bits) >> vec3(0u, 10u, 20u)) & vec3(1023u))) / 1023.0;
 }
@@ -44,6 +47,7 @@ fn nearby_cell(p: vec3<f32>, index: u32) -> vec3<f32> {
     return floor(p - 0.5) + vec3<f32>((vec3(index) >> vec3(0u, 1u, 2u)) & vec3(1u));
 }
 
+// The field that one corner of a simplex adds at `offset` from it: a random slope that fades with distance.
 fn simplex_corner(cell: vec3<f32>, offset: vec3<f32>) -> vec4<f32> {
     let slope = unpack_triple(hash_cell(cell)) * 2.0 - 1.0;
     let reach = max(0.5 - dot(offset, offset), 0.0);
@@ -69,11 +73,12 @@ fn resolved(frequency: f32, footprint: f32) -> f32 {
     return 1.0 - smoothstep(0.5 * UNRESOLVED, UNRESOLVED, frequency * footprint);
 }
 
+// The field of the `index`th octave of a sum.
 fn octave(p: vec3<f32>, frequency: f32, index: i32) -> vec4<f32> {
     return simplex(p * frequency + OCTAVE_SHIFT * f32(index)) * vec4(1.0, vec3(frequency));
 }
 
-// Fractal noise whose amplitude shrinks by `gain` with each octave.
+// Fractional Brownian motion: octaves from the frequency `base` upwards, each `gain` times as strong as the last.
 fn fbm(p: vec3<f32>, base: f32, octaves: i32, gain: f32, footprint: f32) -> vec4<f32> {
     var sum = vec4(0.0);
     var frequency = base;
@@ -89,7 +94,7 @@ fn fbm(p: vec3<f32>, base: f32, octaves: i32, gain: f32, footprint: f32) -> vec4
     return sum;
 }
 
-// Sharp crests, each octave growing only on the high ground of the last (Musgrave 1994).
+// A ridged multifractal (Musgrave 1994): sharp crests, each octave growing only on the high ground of the last.
 fn ridged(p: vec3<f32>, base: f32, octaves: i32, gain: f32, footprint: f32) -> vec4<f32> {
     var sum = vec4(0.0);
     var frequency = base;
@@ -108,8 +113,8 @@ fn ridged(p: vec3<f32>, base: f32, octaves: i32, gain: f32, footprint: f32) -> v
     return sum;
 }
 
-// Fractal noise on a plane, and its gradient, for a bake whose `footprint` varies: it runs through
-// every octave whatever that is. With `folding` at 1 the octaves are sharp crests.
+// `fbm` on a plane, and its gradient, for a bake whose `footprint` varies: it runs through every octave whatever
+// that is. With `folding` at 1 the octaves are sharp crests.
 fn planar_fbm(p: vec2<f32>, base: f32, octaves: i32, gain: f32, footprint: f32, folding: f32) -> vec3<f32> {
     var sum = vec3(0.0);
     var frequency = base;
@@ -118,7 +123,8 @@ fn planar_fbm(p: vec2<f32>, base: f32, octaves: i32, gain: f32, footprint: f32, 
     loop {
         let n = octave(vec3(p, 0.0), frequency, i + 1).xyz;
         let fold = sqrt(n.x * n.x + 0.002);
-        sum += amplitude * resolved(frequency, footprint) * mix(n, vec3(0.3 - fold, -n.x / fold * n.yz), folding);
+        let crest = vec3(0.3 - fold, -n.x / fold * n.yz);
+        sum += amplitude * resolved(frequency, footprint) * mix(n, crest, folding);
         frequency *= LACUNARITY;
         amplitude *= gain;
         i++;
@@ -127,13 +133,13 @@ fn planar_fbm(p: vec2<f32>, base: f32, octaves: i32, gain: f32, footprint: f32, 
     return sum;
 }
 
-// A displacement along the surface with normal `up` that swirls without bunching up: curl noise
-// (Bridson 2007). It is about as long as its largest eddies are wide.
+// Curl noise (Bridson 2007): a displacement along the surface with normal `up` that makes eddies without bunching
+// up. It is about as long as its largest eddies are wide.
 fn curl_noise(p: vec3<f32>, up: vec3<f32>, base: f32, octaves: i32, gain: f32) -> vec3<f32> {
     return cross(up, fbm(p, base, octaves, gain / LACUNARITY, 0.0).yzw) / (2.0 * base * base);
 }
 
-// About the distance to the nearest wall between cells round scattered points (Worley 1996).
+// Worley noise (1996), as half of F2 - F1: about the distance to the nearest wall between cells round scattered points.
 fn worley_edge(p: vec3<f32>) -> f32 {
     var nearest = vec2(9.0);
     for (var i = 0u; i < 8u; i++) {
@@ -144,17 +150,17 @@ fn worley_edge(p: vec3<f32>) -> f32 {
     return 0.5 * (nearest.y - nearest.x);
 }
 
-// Turns `p` about the unit vector `axis`.
+// Turns `p` about the unit vector `axis`, by Rodrigues' formula.
 fn rotate_about(p: vec3<f32>, axis: vec3<f32>, angle: f32) -> vec3<f32> {
     return mix(axis * dot(axis, p), p, cos(angle)) + cross(axis, p) * sin(angle);
 }
 
-// A bell that is 1 at 0 and about a third at ±1.
+// A Gaussian that is 1 at 0 and 1/e at ±1.
 fn gaussian(x: f32) -> f32 {
     return exp(-x * x);
 }
 
-// A smooth step that may run downwards, which `smoothstep` does not promise.
+// A smoothstep that may run downwards, which the built-in `smoothstep` does not promise.
 fn smooth_step(zero_at: f32, one_at: f32, x: f32) -> f32 {
     return smoothstep(0.0, 1.0, (x - zero_at) / (one_at - zero_at));
 }

@@ -1,4 +1,4 @@
-// Stars too far away to have a disc: a soft core, and a glow on the brightest.
+// Stars too far away to have a disc: a soft core, and a glow on the brightest. The sizes and shares are by eye.
 
 #define_import_path yonder::points
 
@@ -31,19 +31,31 @@ fn point_at(index: u32, lens: vec2<f32>, light: vec3<f32>) -> Point {
     let reach = 3.6 * core + glow * 3.0 * sqrt(glow_share * light.g);
     let offset = quad_corner(index) * reach;
     // A star keeps its share of the frame's light, however many pixels the frame has.
-    return Point(clip_from_lens(lens + offset * view.pixel), offset, light * scale * scale, vec4(core, glow, reach, glow_share));
+    let scaled_light = light * scale * scale;
+    return Point(clip_from_lens(lens + offset * view.pixel), offset, scaled_light, vec4(core, glow, reach, glow_share));
+}
+
+// A Gaussian point spread function that adds up to 1. `squared` is the squared distance in units of `width`.
+fn gaussian_profile(squared: f32, width: f32) -> f32 {
+    return exp(-0.5 * squared) / (TAU * width * width);
+}
+
+// A Moffat point spread function with β = 2, which has the wide wings that a lens gives. It adds up to 1 where
+// `window` is 1 throughout.
+fn moffat_profile(squared: f32, width: f32, window: f32) -> f32 {
+    let falloff = window / (1.0 + squared);
+    return 2.0 * falloff * falloff / (TAU * width * width);
 }
 
 fn point_light(star: Point) -> vec4<f32> {
     let squared = dot(star.from_centre_px, star.from_centre_px) / (star.shape.xyz * star.shape.xyz);
-    let core = exp(-0.5 * squared.x) / (TAU * star.shape.x * star.shape.x);
-    // A Moffat profile, as a lens gives, brought to nothing inside the quad.
-    let falloff = saturate(1.0 - squared.z) / (1.0 + squared.y);
-    let glow = 2.0 * falloff * falloff / (TAU * star.shape.y * star.shape.y);
+    let core = gaussian_profile(squared.x, star.shape.x);
+    // The window brings the glow to nothing inside the quad.
+    let glow = moffat_profile(squared.y, star.shape.y, saturate(1.0 - squared.z));
     return vec4(star.light * mix(core, glow, star.shape.w), 0.0);
 }
 
-// A crowd of stars too faint to tell apart is grainy at any zoom. This has a mean of about 1.
+// A crowd of stars too faint to tell apart is grainy at any zoom. This is a pixel's grain, with a mean of about 1.
 fn crowd_grain(position: vec2<f32>) -> f32 {
     let pixel = vec2<u32>(position);
     let rank = f32(hash_bits(pixel.x + (pixel.y << 16u)) >> 16u) / 65536.0;

@@ -9,7 +9,7 @@ struct Nebula {
     // The camera's place among the layers.
     camera: vec3<f32>,
     fade: f32,
-    // The centre and radius of a circle round it, in the lens plane.
+    // The centre and radius of a circle round the nebula, in the lens plane.
     outline: vec3<f32>,
     finest_level: f32,
 }
@@ -18,11 +18,17 @@ struct Nebula {
 @group(1) @binding(1) var layer_map: texture_cube<f32>;
 @group(1) @binding(2) var layer_sampler: sampler;
 
+// The gain on the baked light, which is by eye.
 const EXPOSURE: f32 = 1.5;
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> Proxy {
     return annulus(index, nebula.outline.xy, 0.0, nebula.outline.z);
+}
+
+// Front-to-back compositing: adds `share` of a slab's light and opacity behind all that is in `front`.
+fn composite_under(front: vec4<f32>, slab: vec4<f32>, share: f32) -> vec4<f32> {
+    return front + (1.0 - front.a) * share * slab;
 }
 
 @fragment
@@ -39,7 +45,7 @@ fn fragment(in: Proxy) -> @location(0) vec4<f32> {
         let layer = textureSampleLevel(layer_map, layer_sampler, face_coordinate(i, place), level);
         // Wisps that drift too near would blur and rush past, so they thin out.
         let seen = smoothstep(0.3, 0.7, reach) * f32(dot(place, place) < 1.0);
-        sum += (1.0 - sum.a) * seen * vec4(EXPOSURE * layer.rgb * layer.rgb, layer.a);
+        sum = composite_under(sum, vec4(EXPOSURE * layer.rgb * layer.rgb, layer.a), seen);
         i++;
         if i == LAYER_COUNT { break; }
     }

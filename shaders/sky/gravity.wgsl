@@ -8,12 +8,27 @@
 
 #import yonder::noise::opaque
 
+// The inverse of the most that a star is brightened. A point on the Einstein ring would be infinitely bright.
+const LEAST_INVERSE_MAGNIFICATION: f32 = 0.3;
+
+// The direction that is `angle` away from `axis`, on the side where `direction` is.
 fn turned_from(axis: vec3<f32>, direction: vec3<f32>, angle: f32) -> vec3<f32> {
     return axis * cos(angle) + normalize(direction - axis * dot(axis, direction)) * sin(angle);
 }
 
 fn angle_from(axis: vec3<f32>, direction: vec3<f32>) -> f32 {
     return atan2(length(cross(axis, direction)), dot(axis, direction)) + 1e-5;
+}
+
+// The lens equation solved for θ, for a source at β. `side` picks one of its two roots.
+fn image_angle(beta: f32, einstein_squared: f32, side: f32) -> f32 {
+    return 0.5 * (beta + side * sqrt(beta * beta + 4.0 * einstein_squared));
+}
+
+// The magnification of a point lens, 1 / |1 - (θE/θ)⁴|, for an image at θ.
+fn magnification(theta: f32, einstein_squared: f32) -> f32 {
+    let closeness = einstein_squared / (theta * theta + 1e-12);
+    return 1.0 / max(abs(1.0 - closeness * closeness), LEAST_INVERSE_MAGNIFICATION);
 }
 
 // Where the light seen along `ray` comes from. It takes chords for angles, which saves every pixel
@@ -29,8 +44,6 @@ fn image_of(gravity: vec4<f32>, direction: vec3<f32>, side: f32) -> vec4<f32> {
     if opaque(gravity.w, direction.x) == 0.0 {
         return vec4(direction, 1.0);
     }
-    let truly = angle_from(gravity.xyz, direction);
-    let seen = 0.5 * (truly + side * sqrt(truly * truly + 4.0 * gravity.w));
-    let closeness = gravity.w / (seen * seen + 1e-12);
-    return vec4(turned_from(gravity.xyz, direction, seen), 1.0 / max(abs(1.0 - closeness * closeness), 0.3));
+    let theta = image_angle(angle_from(gravity.xyz, direction), gravity.w, side);
+    return vec4(turned_from(gravity.xyz, direction, theta), magnification(theta, gravity.w));
 }

@@ -5,17 +5,17 @@
 
 struct Star {
     surface_from_view: mat3x3<f32>,
-    // In its own radii.
+    // The star's centre in view space, in its own radii.
     centre: vec3<f32>,
     fade: f32,
     outline: vec3<f32>,
     finest_level: f32,
     colour: vec3<f32>,
-    // From 0 to 1 and back, as one pattern of granules gives way to another.
+    // This runs from 0 to 1 and back, as one pattern of granules gives way to another.
     boil: f32,
     prominence_colour: vec3<f32>,
     corona: f32,
-    // The inner and outer edge of what this draws.
+    // The inner and outer edge of what this draws, in the star's radii.
     radii: vec2<f32>,
 }
 
@@ -30,9 +30,22 @@ fn vertex(@builtin(vertex_index) index: u32) -> Proxy {
     return annulus(index, star.outline.xy, star.outline.z * star.radii.x, star.outline.z * star.radii.y);
 }
 
-// Dimmer gas is cooler, and so deeper in colour; the hottest burns towards white.
-fn glow(brightness: f32) -> vec3<f32> {
-    return pow(star.colour, vec3(1.0 / (0.3 + 0.62 * brightness * brightness))) * brightness * (0.55 + 0.6 * brightness);
+// The light of gas of this brightness. It is by eye, and not Planck's law: dimmer gas is cooler, and so deeper in
+// colour, and the hottest burns towards white.
+fn thermal_glow(brightness: f32) -> vec3<f32> {
+    let colour = pow(star.colour, vec3(1.0 / (0.3 + 0.62 * brightness * brightness)));
+    return colour * brightness * (0.55 + 0.6 * brightness);
+}
+
+// The linear law of limb darkening: towards the limb the eye sees only higher, cooler gas. Eddington's grey
+// atmosphere gives 0.4 + 0.6 mu.
+fn limb_darkening(mu: f32) -> f32 {
+    return 0.4 + 0.57 * mu;
+}
+
+// How far faculae stand out, which is most against the cooler gas at the limb. This is by eye.
+fn facular_contrast(mu: f32) -> f32 {
+    return 0.33 + 0.4 * (1.0 - mu);
 }
 
 fn photosphere(lens: vec2<f32>) -> vec3<f32> {
@@ -42,10 +55,11 @@ fn photosphere(lens: vec2<f32>) -> vec3<f32> {
     let mu = sqrt(max(1.0 - dot(nearest, nearest), 0.002));
     let footprint = pixel_angle(lens) * (along - mu) * inverseSqrt(mu);
     let level = max(log2(footprint * f32(textureDimensions(surface_map).x) / FACE_ANGLE) - 0.3, star.finest_level);
-    let texel = textureSampleLevel(surface_map, surface_sampler, cube_coordinate(star.surface_from_view * (nearest - ray * mu)), level);
-    // Towards the limb the eye sees only higher, cooler gas, against which faculae stand out.
-    let darkening = 0.4 + 0.57 * mu;
-    return glow(mix(texel.r, texel.g, star.boil) / 0.5 * darkening + texel.b * (0.33 + 0.4 * (1.0 - mu)));
+    let up = star.surface_from_view * (nearest - ray * mu);
+    let texel = textureSampleLevel(surface_map, surface_sampler, cube_coordinate(up), level);
+    // The map holds half of the brightness.
+    let granules = mix(texel.r, texel.g, star.boil) / 0.5;
+    return thermal_glow(granules * limb_darkening(mu) + texel.b * facular_contrast(mu));
 }
 
 @fragment
@@ -60,6 +74,10 @@ fn corona(in: Proxy) -> @location(0) vec4<f32> {
     let footprint = view.pixel / star.outline.z;
     let height = max(length(offset) - 1.0, 0.3 * footprint) / (star.radii.y - 1.0);
     let level = max(log2(footprint * f32(textureDimensions(limb_sheet).x) / TAU), star.finest_level);
-    let root = textureSampleLevel(limb_sheet, limb_sampler, vec2(atan2(offset.y, offset.x) / TAU, sqrt(saturate(height))), level).rg;
-    return vec4(star.prominence_colour * root.r * root.r + 0.5 * mix(star.colour * star.colour, star.colour, 0.4) * root.g * root.g, 0.0) * star.corona * star.fade;
+    let uv = vec2(atan2(offset.y, offset.x) / TAU, sqrt(saturate(height)));
+    let root = textureSampleLevel(limb_sheet, limb_sampler, uv, level).rg;
+    let prominences = star.prominence_colour * root.r * root.r;
+    // The corona's colour is a deeper shade of the star's, by eye.
+    let streamers = 0.5 * mix(star.colour * star.colour, star.colour, 0.4) * root.g * root.g;
+    return vec4(prominences + streamers, 0.0) * star.corona * star.fade;
 }
