@@ -8,7 +8,7 @@ struct Slice {
     size: vec2<u32>,
     face: u32,
     first_row: u32,
-    // Samples along each side of a texel.
+    // The number of samples along each side of a texel.
     samples: u32,
     // WebGL2 wants a whole number of 16-byte rows.
     unused: vec2<u32>,
@@ -24,7 +24,7 @@ fn bake_texel(texel: vec2<u32>) -> vec4<f32> {
     let count = samples * samples;
     var sum = vec4(0.0);
     var i = 0u;
-    // Tested at the bottom, like the loops in `noise.wgsl` and for the same reason.
+    // The loop tests at the bottom, like those in `noise.wgsl` and for the same reason.
     loop {
         let uv = (vec2<f32>(texel * samples + vec2(i % samples, i / samples)) + 0.5) / grid;
 #ifdef FLAT

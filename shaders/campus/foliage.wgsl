@@ -5,6 +5,7 @@
 
 #import yonder::noise::{fbm, random_triple, smooth_step}
 
+// The number of square pictures in the map, which is therefore this many times as wide as it is high.
 const CROWNS: f32 = 4.0;
 
 // Where a corner (from -1 to 1) of a tree's quad is in the map. A palm's radius is negative.
@@ -28,7 +29,8 @@ fn oak(p: vec2<f32>, which: f32, footprint: f32) -> vec4<f32> {
         cover = max(cover, saturate(0.5 + edge * radius / (footprint + 0.004)));
         let depth = out.z + radius * sqrt(max(edge, 0.0)) + min(edge, 0.0) * 4.0;
         if depth > front.w {
-            front = vec4(0.45 * clamp(offset, vec2(-1.0), vec2(1.0)), 0.45 + 0.35 * saturate(edge) + 0.25 * offset.y, depth);
+            let tilt = 0.45 * clamp(offset, vec2(-1.0), vec2(1.0));
+            front = vec4(tilt, 0.45 + 0.35 * saturate(edge) + 0.25 * offset.y, depth);
         }
     }
     let openness = saturate(front.z * (0.85 + 0.4 * p.y) * exp(0.4 * leaves.x));
@@ -50,7 +52,8 @@ fn palm(p: vec2<f32>, footprint: f32) -> vec4<f32> {
         }
         let width = 0.016 + 0.034 * sin(3.0 * nearest.y) * (0.75 + 0.25 * sin(150.0 * nearest.y));
         let cover = saturate(0.5 + (width - nearest.x) / (footprint + 0.004));
-        sum = mix(sum, vec4(0.5 + 0.35 * heading, (0.35 + 0.6 * nearest.y) * (0.6 + 0.4 * random.y + 0.25 * heading.y), 1.0), cover);
+        let openness = (0.35 + 0.6 * nearest.y) * (0.6 + 0.4 * random.y + 0.25 * heading.y);
+        sum = mix(sum, vec4(0.5 + 0.35 * heading, openness, 1.0), cover);
     }
     return sum;
 }

@@ -3,20 +3,23 @@
 
 #define_import_path yonder::polar
 
+#import yonder::view::TAU
+
+// Distances are spaced about evenly within the first of these, and the maps end at the second.
 const EVEN_WITHIN: f32 = 350.0;
 const EDGE: f32 = 1200000.0;
-// asinh(EDGE / EVEN_WITHIN).
+// This is asinh(EDGE / EVEN_WITHIN), which puts the edge on the last row.
 const SPAN: f32 = 8.833;
 // The relief map holds slopes up to this steep, and the square root of heights up to this high.
 const STEEPEST: f32 = 0.9;
 const HIGHEST: f32 = 1500.0;
 
 fn place_of(uv: vec2<f32>) -> vec2<f32> {
-    return vec2(cos(6.2831853 * uv.x), sin(6.2831853 * uv.x)) * EVEN_WITHIN * sinh(SPAN * uv.y);
+    return vec2(cos(TAU * uv.x), sin(TAU * uv.x)) * EVEN_WITHIN * sinh(SPAN * uv.y);
 }
 
 fn uv_of(place: vec2<f32>) -> vec2<f32> {
-    return vec2(atan2(place.y, place.x) / 6.2831853, asinh(length(place) / EVEN_WITHIN) / SPAN);
+    return vec2(atan2(place.y, place.x) / TAU, asinh(length(place) / EVEN_WITHIN) / SPAN);
 }
 
 // The width of a texel at `place`, in a map that is `rows` high.

@@ -8,7 +8,7 @@
 @group(1) @binding(3) var crown_map: texture_2d<f32>;
 @group(1) @binding(4) var crown_sampler: sampler;
 
-// The first level to be baked. The shadow map is not drawn again when finer ones arrive.
+// The first mip level to be baked. The shadow map is not drawn again when finer ones arrive.
 const COARSE_LEVEL: f32 = 3.0;
 
 struct Caster {

@@ -26,7 +26,8 @@ fn dust(place: vec2<f32>, footprint: f32) -> f32 {
     let striae = fbm(vec3(bearing * 9.0, share * 0.5, 0.0) + comet.origin, 1.5, 5, 0.62, 12.0 * footprint).x;
     let streamers = fbm(vec3(across * 0.8, share * 0.5, 3.0) + comet.origin, 1.6, 4, 0.55, 14.0 * footprint).x;
     let texture = exp(0.42 * striae * smooth_step(0.03, 0.6, share) + 0.14 * streamers);
-    return profile * texture * 0.052 / (0.09 + share) * smooth_step(1.15, 0.25, share) * smooth_step(-0.04, 0.05, place.x);
+    let light = profile * texture * 0.052 / (0.09 + share);
+    return light * smooth_step(1.15, 0.25, share) * smooth_step(-0.04, 0.05, place.x);
 }
 
 // The solar wind carries ions straight out in thin rays, which kink and knot as it gusts.
@@ -38,7 +39,8 @@ fn ions(place: vec2<f32>, footprint: f32) -> f32 {
     let rays = fbm(vec3(across, along * 0.9, 11.0) + comet.origin, 1.3, 5, 0.72, 30.0 * footprint).x;
     let knots = fbm(vec3(place * vec2(1.0, 5.0), 15.0) + comet.origin, 6.0, 5, 0.6, 5.0 * footprint).x;
     let profile = gaussian(across / 0.9) + 0.8 * gaussian(across / 0.22);
-    return profile * exp(1.0 * rays + 0.6 * knots * sqrt(along)) * 0.035 / (0.16 + along) * smooth_step(1.05, 0.3, along) * smooth_step(0.0, 0.06, along);
+    let light = profile * exp(1.0 * rays + 0.6 * knots * sqrt(along)) * 0.035 / (0.16 + along);
+    return light * smooth_step(1.05, 0.3, along) * smooth_step(0.0, 0.06, along);
 }
 
 // Jets leave the sunlit side, and sunlight sweeps them back.
@@ -46,7 +48,8 @@ fn jets(place: vec2<f32>, footprint: f32) -> f32 {
     let radius = length(place);
     let leaving = normalize(place - vec2(1.1 * radius * radius, 0.0) + 1e-5);
     let fans = fbm(vec3(leaving, 0.15 * radius) + comet.origin, 1.7, 5, 0.6, 4.0 * footprint).x;
-    return smooth_step(-0.3, 1.1, fans) * smooth_step(0.7, -0.5, leaving.x) * 0.09 / (0.02 + radius) * smooth_step(0.95, 0.1, radius);
+    let sunlit = smooth_step(0.7, -0.5, leaving.x);
+    return smooth_step(-0.3, 1.1, fans) * sunlit * 0.09 / (0.02 + radius) * smooth_step(0.95, 0.1, radius);
 }
 
 fn sheet(uv: vec2<f32>, face: u32, texel: f32) -> vec4<f32> {

@@ -5,12 +5,17 @@
 
 #import yonder::view::{Proxy, view, proxy, quad_corner, ray_through, pixel_angle}
 
+// There is a map of the whole disc, and a sharper one of the part round the Sun.
+const MAP_COUNT: u32 = 2u;
+// The square of the distance from the centre within which the whole disc's map is read. It must lie inside that map.
+const DISC_RADIUS_SQUARED: f32 = 300.0;
+
 struct Galaxy {
     view_from_galaxy: mat3x3<f32>,
     eye: vec3<f32>,
     brightness: f32,
     // The middle and the half-width of each map.
-    extents: array<vec4<f32>, 2>,
+    extents: array<vec4<f32>, MAP_COUNT>,
     finest_level: f32,
 }
 
@@ -31,7 +36,7 @@ fn vertex(@builtin(vertex_index) index: u32) -> Proxy {
     return proxy(quad_corner(index) * view.half_size);
 }
 
-// The light of an ellipsoid whose density falls as (1 + r²)^(-5/2), in front of `split` and behind it.
+// The light of a Plummer ellipsoid, whose density falls as (1 + r²)^(-5/2), in front of `split` and behind it.
 fn plummer(ray: vec3<f32>, axes: vec3<f32>, split: f32) -> vec2<f32> {
     let frame = mat3x3(vec3(BAR, 0.0) / axes.x, vec3(-BAR.y, BAR.x, 0.0) / axes.y, vec3(0.0, 0.0, 1.0 / axes.z));
     let start = galaxy.eye * frame;
@@ -58,7 +63,7 @@ fn fragment(in: Proxy) -> @location(0) vec4<f32> {
     let place = galaxy.eye.xy + ray.xy * reach;
     let footprint = pixel_angle(in.lens) * reach * inverseSqrt(steepness);
 
-    var disc = sample_map(whole, galaxy.extents[0], place, footprint) * f32(dot(place, place) < 300.0);
+    var disc = sample_map(whole, galaxy.extents[0], place, footprint) * f32(dot(place, place) < DISC_RADIUS_SQUARED);
     let from_sun = distance(place, galaxy.extents[1].xy) / galaxy.extents[1].z;
     if from_sun < 1.0 {
         disc = mix(sample_map(local, galaxy.extents[1], place, footprint), disc, smoothstep(0.7, 1.0, from_sun));
@@ -71,7 +76,7 @@ fn fragment(in: Proxy) -> @location(0) vec4<f32> {
     let thick = 0.02 * plummer(ray, vec3(9.0, 9.0, 0.8), reach);
     let glow = OLD_STARS * (bulge.x + bulge.y * through) + HAZE * (thick.x + thick.y * through);
     let light = disc.rgb * disc.rgb * seen / (0.45 + 0.7 * steepness) + glow;
-    // Compressed as in a photograph, and exactly black far out.
+    // The light is compressed as in a photograph, and is exactly black far out.
     let shown = EXPOSURE * light / (1.0 + 0.55 * light.g);
     return vec4(shown * smoothstep(0.0006, 0.006, shown.g) * galaxy.brightness, 0.0);
 }

@@ -23,7 +23,7 @@ fn turned(p: vec2<f32>, angle: f32) -> vec2<f32> {
     return vec2(p.x * cos(angle) - p.y * sin(angle), p.x * sin(angle) + p.y * cos(angle));
 }
 
-// 1 along each of a pair of opposite arms.
+// This is 1 along each of a pair of opposite arms, and falls away over `width` radians of `phase`.
 fn arms(phase: f32, width: f32) -> f32 {
     return exp((cos(2.0 * phase) - 1.0) / (2.0 * width * width));
 }
@@ -53,7 +53,8 @@ fn disc(uv: vec2<f32>, face: u32, texel: f32) -> vec4<f32> {
 
     let reach = smooth_step(2.6, 4.6, radius) * smooth_step(17.0, 10.0, radius + 1.5 * broad);
     let spur = gaussian((radius - 8.35 + 0.2 * p.y + 0.15 * clumps) / 0.35) * gaussian(p.y / 3.2) * step(p.x, 0.0);
-    let crest = (arms(phase, 0.32) + 0.6 * arms(phase + 1.57, 0.23) * smooth_step(4.0, 6.5, radius) + 0.45 * spur) * reach;
+    let lesser_arms = 0.6 * arms(phase + 1.57, 0.23) * smooth_step(4.0, 6.5, radius);
+    let crest = (arms(phase, 0.32) + lesser_arms + 0.45 * spur) * reach;
     let in_bar = turned(p, -BAR_ANGLE);
     let bar = exp(-pow(length(in_bar / vec2(3.7, 1.15)), 1.8));
 
@@ -61,16 +62,25 @@ fn disc(uv: vec2<f32>, face: u32, texel: f32) -> vec4<f32> {
     let young = (crest * exp(0.75 * clumps) + 0.09 * exp(0.9 * clumps) * reach) * 0.95 * exp(-radius / 8.5);
     let nurseries = crest * smooth_step(-0.3, 0.7, clumps);
     let ragged = p + 0.035 * vec2(wisps, clumps);
-    let knots = spots(ragged, 1.5, 1.5 * nurseries, 0.12, footprint) + spots(ragged, 3.3, 1.1 * nurseries, 0.13, footprint) + spots(ragged, 11.0, 0.4 * nurseries, 0.12, footprint);
+    let knots = spots(ragged, 1.5, 1.5 * nurseries, 0.12, footprint)
+        + spots(ragged, 3.3, 1.1 * nurseries, 0.13, footprint)
+        + spots(ragged, 11.0, 0.4 * nurseries, 0.12, footprint);
     // Clusters stay points in the sharper map too.
     let point = 0.9 * footprint;
-    let clusters = spots(p, 3.1, crest + 0.06, 3.1 * point, footprint) + 0.6 * spots(p, 6.9, crest + 0.1, 5.0 * point, footprint) + 0.5 * spots(p, 23.0, crest + 0.2, 14.0 * point, footprint);
+    let clusters = spots(p, 3.1, crest + 0.06, 3.1 * point, footprint)
+        + 0.6 * spots(p, 6.9, crest + 0.1, 5.0 * point, footprint)
+        + 0.5 * spots(p, 23.0, crest + 0.2, 14.0 * point, footprint);
 
     // Dust piles up on the inner edge of each arm, and along the leading edges of the bar.
-    let lanes = (arms(phase - 0.2, 0.13) + 0.6 * arms(phase + 1.4, 0.11) + 0.3 * spur) * reach
-        + 0.8 * gaussian((in_bar.y + sign(in_bar.x) * (0.75 - 0.045 * in_bar.x * in_bar.x) + 0.15 * wisps) / 0.2) * smooth_step(0.2, 1.2, abs(in_bar.x)) * smooth_step(4.6, 3.0, radius);
-    let dust = (1.5 * lanes * exp(1.2 * wisps) + 0.22 * exp(1.9 * wisps)) * smooth_step(0.3, 2.2, radius) * smooth_step(16.0, 6.0, radius);
+    let arm_lanes = (arms(phase - 0.2, 0.13) + 0.6 * arms(phase + 1.4, 0.11) + 0.3 * spur) * reach;
+    let off_bar_lane = in_bar.y + sign(in_bar.x) * (0.75 - 0.045 * in_bar.x * in_bar.x) + 0.15 * wisps;
+    let bar_lanes = 0.8 * gaussian(off_bar_lane / 0.2)
+        * smooth_step(0.2, 1.2, abs(in_bar.x)) * smooth_step(4.6, 3.0, radius);
+    let clouds = 1.5 * (arm_lanes + bar_lanes) * exp(1.2 * wisps) + 0.22 * exp(1.9 * wisps);
+    let dust = clouds * smooth_step(0.3, 2.2, radius) * smooth_step(16.0, 6.0, radius);
     let stars = (OLD_STARS * old + YOUNG_STARS * young) * (0.12 + 0.88 * exp(-dust * REDDENING));
-    let colour = stars + (1.7 * HYDROGEN * knots * exp(1.1 * fbm(vec3(p, 7.0), 9.0, 4, 0.8, footprint).x) + 3.0 * mix(YOUNG_STARS, vec3(1.0), 0.4) * clusters) * exp(-0.35 * dust - radius / 14.0);
+    let nebulae = 1.7 * HYDROGEN * knots * exp(1.1 * fbm(vec3(p, 7.0), 9.0, 4, 0.8, footprint).x);
+    let cluster_light = 3.0 * mix(YOUNG_STARS, vec3(1.0), 0.4) * clusters;
+    let colour = stars + (nebulae + cluster_light) * exp(-0.35 * dust - radius / 14.0);
     return vec4(sqrt(0.6 * colour * smooth_step(17.3, 11.5, radius)), 1.0 - exp(-dust));
 }

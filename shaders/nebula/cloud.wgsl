@@ -16,13 +16,13 @@ struct Cloud {
     outer: vec3<f32>,
     wall: vec3<f32>,
     dustiness: f32,
-    // How long it is, how steeply it is banked up on one side, and how far off centre its stars are.
+    // How long the cloud is, how steeply it is banked up on one side, and how far off centre its stars are.
     build: vec3<f32>,
 }
 
 @group(0) @binding(1) var<uniform> cloud: Cloud;
 
-// One front of dust in each layer: more would stack up as contour lines, or average to a blur.
+// Each layer has one front of dust. More would stack up as contour lines, or average to a blur.
 fn layer(uv: vec2<f32>, face: u32, texel: f32) -> vec4<f32> {
     let footprint = 2.0 * LAYER_REACH * texel;
     let p = traced(uv, face, cloud.eye, layer_depth(face));
@@ -31,7 +31,8 @@ fn layer(uv: vec2<f32>, face: u32, texel: f32) -> vec4<f32> {
     let shape = fbm(column + cloud.origin.yzx, 0.75, 3, 0.5, footprint).x;
     let bent = p + 0.07 * curl_noise(p + cloud.origin, vec3(0.0, 0.0, 1.0), 1.2, 3, 0.42);
     let wisps = fbm(bent - cloud.origin, 1.2, 8, 0.57, footprint).x;
-    let radius = length(bent * vec3(0.85 - 0.3 * cloud.build.x, 1.0 + cloud.build.x, 0.6)) * exp(-0.42 * shape - 0.1 * wisps);
+    let squeeze = vec3(0.85 - 0.3 * cloud.build.x, 1.0 + cloud.build.x, 0.6);
+    let radius = length(bent * squeeze) * exp(-0.42 * shape - 0.1 * wisps);
     let outwards = normalize(column + 1e-4);
     let envelope = smooth_step(1.45, 0.3, radius) * smooth_step(LAYER_REACH, 0.75, length(p.xy));
 
@@ -46,13 +47,16 @@ fn layer(uv: vec2<f32>, face: u32, texel: f32) -> vec4<f32> {
     let twin = bent.xy - vec2(0.75, 0.2 * shape) * sqrt(cloud.build.z / 0.55);
     let flux = 1.0 / (0.17 + 1.9 * radius * radius) + cloud.build.z / (0.12 + 3.0 * dot(twin, twin));
     // An edge that faces the stars is sharp and bright, and one in shadow frays away.
-    let exposure = saturate(0.45 + 0.9 * dot(normalize(fbm(bent + cloud.origin, 1.35, 3, 0.5, footprint).yz + outwards.xy), outwards.xy));
+    let uphill = normalize(fbm(bent + cloud.origin, 1.35, 3, 0.5, footprint).yz + outwards.xy);
+    let exposure = saturate(0.45 + 0.9 * dot(uphill, outwards.xy));
     let density = smooth_step(-0.02, mix(0.4, 0.1, exposure), wall);
     let rim = exp(-abs(wall - 0.01) / 0.035) * exposure * saturate(0.5 + facing);
     let streaming = exp(7.0 * min(wall, 0.0)) * (1.0 - density) * (0.3 + exposure);
     // Only the far side of the cavity shows its lit face.
-    let lit_face = density * (0.25 + exp(-5.0 * wall)) * saturate(0.45 + 0.75 * facing) * (0.05 + smooth_step(0.35, -0.4, p.z));
-    let gas = exp(1.25 * wisps) * (0.6 + 0.6 * gaussian(wisps / 0.12)) * (1.0 - density) * (0.15 + smooth_step(0.6, -0.3, p.z));
+    let far_side = 0.05 + smooth_step(0.35, -0.4, p.z);
+    let lit_face = density * (0.25 + exp(-5.0 * wall)) * saturate(0.45 + 0.75 * facing) * far_side;
+    let filaments = exp(1.25 * wisps) * (0.6 + 0.6 * gaussian(wisps / 0.12));
+    let gas = filaments * (1.0 - density) * (0.15 + smooth_step(0.6, -0.3, p.z));
 
     let tint = mix(cloud.inner, cloud.outer, smooth_step(0.3, 0.95, radius + 0.3 * streaming));
     let light = tint * (0.034 * gas + 0.04 * streaming) + cloud.wall * (0.2 * rim + 0.16 * lit_face);

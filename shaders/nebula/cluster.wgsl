@@ -4,7 +4,7 @@
 #import yonder::view::project
 #import yonder::points::{Point, point_at, point_light}
 
-// The nebula's centre, and how bright its stars are for now.
+// The nebula's centre, and in w a factor on the light of its stars.
 @group(1) @binding(0) var<uniform> cluster: vec4<f32>;
 
 @vertex

@@ -11,7 +11,7 @@ const LAYER_SPACING: f32 = 0.3;
 // Half the side of a layer. Nothing shines further from the centre than this.
 const LAYER_REACH: f32 = 1.3;
 
-// Layer 0 is the nearest.
+// The Z of a layer's middle. Layer 0 is the nearest.
 fn layer_depth(layer: u32) -> f32 {
     return (0.5 * f32(LAYER_COUNT - 1u) - f32(layer)) * LAYER_SPACING;
 }
@@ -21,7 +21,7 @@ fn traced(uv: vec2<f32>, layer: u32, eye: f32, z: f32) -> vec3<f32> {
     return vec3((uv * 2.0 - 1.0) * LAYER_REACH * (eye - z) / (eye - layer_depth(layer)), z);
 }
 
-// Square roots spend the 8 bits on the faint outskirts. The margin keeps faces from bleeding.
+// A texel of a layer. Square roots spend the 8 bits on the faint outskirts, and a margin keeps faces from bleeding.
 fn pack_layer(uv: vec2<f32>, light: vec3<f32>, opacity: f32) -> vec4<f32> {
     let inside = 1.0 - smoothstep(0.82, 0.97, length(uv * 2.0 - 1.0));
     return vec4(sqrt(saturate(light * inside)), opacity * inside);

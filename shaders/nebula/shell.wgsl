@@ -13,7 +13,7 @@ struct Shell {
     inner: vec3<f32>,
     wrinkle: f32,
     middle: vec3<f32>,
-    // 1 for a nebula with a glowing interior, knots and a halo; 0 for a bare shock front.
+    // This is 1 for a nebula with a glowing interior, knots and a halo, and 0 for a bare shock front.
     filling: f32,
     outer: vec3<f32>,
     // How far a dense waist pinches the shell into two lobes.
@@ -50,11 +50,11 @@ fn crossing(ends: vec2<f32>, radius: f32, thickness: f32) -> f32 {
 
 // What varies across a layer, but is taken to be the same through its depth.
 struct Texture {
-    // Where the gas is less ionised.
+    // This is high where the gas is less ionised.
     patches: f32,
-    // Where there is any to shine, from 0 to 1.
+    // How much gas there is to shine, from 0 to 1.
     whole: f32,
-    // Knots that the wind has drawn outwards.
+    // This is high in knots that the wind has drawn outwards.
     spokes: f32,
     // The brightness of a net of fine filaments, about 1 on average.
     lace: f32,
@@ -65,7 +65,8 @@ fn texture_at(centre: vec3<f32>, footprint: f32) -> Texture {
     let tears = fbm(centre * vec3(1.0, 1.0, 0.25) + shell.origin.yzx, 0.9, 5, 0.58, footprint).x;
     let from_axis = length(centre.xy);
     let drawn_out = vec3(centre.xy * (0.45 + 0.6 / (from_axis + 0.05)), centre.z);
-    let spokes = fbm(drawn_out + shell.origin.zxy + 0.03 * patches, 5.0, 5, 0.72, footprint).x * smooth_step(0.05, 0.55, from_axis);
+    let knots = fbm(drawn_out + shell.origin.zxy + 0.03 * patches, 5.0, 5, 0.72, footprint).x;
+    let spokes = knots * smooth_step(0.05, 0.55, from_axis);
     let crests = ridged(centre + shell.origin.xzy + 0.07 * vec3(patches, tears, 0.0), 3.4, 5, 0.72, footprint).x;
     return Texture(patches, smooth_step(-0.4, 0.6, tears), spokes, 0.25 + 0.6 * exp(3.4 * crests));
 }
@@ -91,8 +92,10 @@ fn envelope(p: vec3<f32>, ends: vec2<f32>, thickness: f32, gas: Texture) -> vec3
     let bubble = shell.inner * 1.9 * smooth_step(0.9, 0.4, radius) * (1.0 + 0.4 * gas.patches);
     // The star shed its halo in pulses, which left faint rings.
     let rings = 1.0 + 0.4 * sin(42.0 * length(p));
-    let halo = shell.outer * 1.1 * exp(-3.5 * abs(radius - 1.1) + 1.2 * gas.spokes) * rings * smooth_step(0.7, 1.0, radius);
-    return (belt * edge_on * gas.lace + rim * (0.4 + 0.6 * gas.lace)) * waist + (bubble + halo * edge_on) * shell.filling;
+    let thinning = exp(-3.5 * abs(radius - 1.1) + 1.2 * gas.spokes);
+    let halo = shell.outer * 1.1 * thinning * rings * smooth_step(0.7, 1.0, radius);
+    let sheets = belt * edge_on * gas.lace + rim * (0.4 + 0.6 * gas.lace);
+    return sheets * waist + (bubble + halo * edge_on) * shell.filling;
 }
 
 fn layer(uv: vec2<f32>, face: u32, texel: f32) -> vec4<f32> {

@@ -1,7 +1,7 @@
 // The galactic band, drawn on a strip along the sky. Like the far stars it sees no travel.
 
 #import yonder::noise::opaque
-#import yonder::view::{Proxy, view, proxy, project, ray_through, quad_corner}
+#import yonder::view::{RIBBON_QUADS, Proxy, view, proxy, project, ray_through, quad_corner}
 #import yonder::gravity::source_of
 #import yonder::points::crowd_grain
 
@@ -18,13 +18,16 @@ struct Backdrop {
 @group(1) @binding(1) var picture: texture_2d<f32>;
 @group(1) @binding(2) var picture_sampler: sampler;
 
+// The strip runs this many radians to either side, which must cover the picture's 2 atan(half_size.x).
+const STRIP_HALF_LONGITUDE: f32 = 1.5;
+
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> Proxy {
     // A black hole can bring the band anywhere.
     if opaque(backdrop.gravity.w, f32(index)) > 0.0 {
         return proxy(quad_corner(min(index, 3u)) * view.half_size);
     }
-    let longitude = (f32(index >> 1u) / 24.0 - 1.0) * 1.5;
+    let longitude = (f32(index >> 1u) / (0.5 * RIBBON_QUADS) - 1.0) * STRIP_HALF_LONGITUDE;
     let height = quad_corner(index).x * backdrop.half_size.y;
     let across = sqrt(1.0 - height * height);
     let direction = vec3(sin(longitude) * across, height, -cos(longitude) * across);
@@ -33,7 +36,8 @@ fn vertex(@builtin(vertex_index) index: u32) -> Proxy {
 
 @fragment
 fn fragment(in: Proxy) -> @location(0) vec4<f32> {
-    let direction = backdrop.band_from_world * (source_of(backdrop.gravity, ray_through(in.lens)) * view.view_from_world);
+    let source = source_of(backdrop.gravity, ray_through(in.lens));
+    let direction = backdrop.band_from_world * (source * view.view_from_world);
     let chart = vec2(direction.x / (length(direction.xz) - direction.z + 1e-6), direction.y) / backdrop.half_size;
     let texels_per_pixel = view.pixel * f32(textureDimensions(picture).x) / (2.0 * backdrop.half_size.x);
     let level = max(log2(texels_per_pixel), backdrop.finest_level);

@@ -7,12 +7,13 @@
 struct Dust {
     // How far the ship is through the current box, from 0 to 1.
     phase: f32,
+    // The length of a box.
     depth: f32,
     // The distance that a streak covers.
     streak: f32,
     // Motes fade out before they sweep this fast, in radians for each unit of distance flown.
     greatest_sweep: f32,
-    // One number for the box that the ship is in, and one for the next.
+    // A seed for the box that the ship is in, and one for the next.
     salts: vec4<u32>,
 }
 
@@ -26,13 +27,13 @@ const STREAK_LIGHT: f32 = 0.8;
 
 struct Streak {
     @builtin(position) clip: vec4<f32>,
-    // From the head towards the tail, and across, in line widths.
+    // The distance from the head towards the tail, and across the streak, in line widths.
     @location(0) place: vec2<f32>,
     @location(1) @interpolate(flat) span: f32,
     @location(2) @interpolate(flat) light: f32,
 }
 
-// A mote is its bearing in turns, its distance from the path, its depth in the box, its light.
+// A mote's vector holds a seed for its bearing, its distance from the path, its depth in the box, and its light.
 @vertex
 fn vertex(in: Vertex) -> Streak {
     let quad = quad_of(in);

@@ -5,7 +5,7 @@
 #define_import_path yonder::galaxy
 
 #import yonder::noise::{opaque, fbm, curl_noise, random_triple, gaussian, smooth_step}
-#import yonder::galactic::{OLD_STARS, YOUNG_STARS, HYDROGEN, REDDENING}
+#import yonder::galactic::{OLD_STARS, YOUNG_STARS, HYDROGEN, dust_transmittance}
 
 struct Galaxy {
     origin: vec3<f32>,
@@ -20,7 +20,7 @@ struct Galaxy {
 // Fainter light than this is dropped, so that the sky away from the band is exactly black.
 const FLOOR: f32 = 0.012;
 
-// A tilted spiral, in units of its own radius.
+// The light of a far, tilted spiral galaxy. `place` is measured from its centre, in its own radii.
 fn spiral(place: vec2<f32>, random: vec3<f32>) -> vec3<f32> {
     let axis = vec2(cos(6.283 * random.x), sin(6.283 * random.x));
     let along = vec2(dot(place, axis), dot(place, vec2(-axis.y, axis.x)));
@@ -28,7 +28,8 @@ fn spiral(place: vec2<f32>, random: vec3<f32>) -> vec3<f32> {
     let radius = length(disc);
     let arms = 0.5 + 0.5 * sin(2.0 * atan2(disc.y, disc.x) - 6.5 * log(radius + 0.05));
     let bulge = 3.0 * exp(-length(along / vec2(1.0, 0.45 + 0.5 * random.y)) * 11.0);
-    return (OLD_STARS * bulge + mix(OLD_STARS, YOUNG_STARS, saturate(2.5 * radius)) * exp(-3.2 * radius) * (0.45 + arms * arms)) * smooth_step(1.5, 0.7, radius);
+    let stars = mix(OLD_STARS, YOUNG_STARS, saturate(2.5 * radius)) * exp(-3.2 * radius) * (0.45 + arms * arms);
+    return (OLD_STARS * bulge + stars) * smooth_step(1.5, 0.7, radius);
 }
 
 fn light(uv: vec2<f32>, face: u32, texel: f32) -> vec4<f32> {
@@ -50,13 +51,15 @@ fn light(uv: vec2<f32>, face: u32, texel: f32) -> vec4<f32> {
     let dust = galaxy.dustiness * exp(1.9 * lanes) * (1.1 * gaussian(rift / 0.036) + 0.3 * exp(-abs(rift) / 0.13));
 
     let stars = (mix(YOUNG_STARS, OLD_STARS, 0.55 * gaussian(height / 0.09)) * disc + OLD_STARS * bulge) * star_clouds;
-    var colour = (stars + HYDROGEN * knots * 0.8) * (0.06 + 0.94 * exp(-dust * REDDENING));
+    var colour = (stars + HYDROGEN * knots * 0.8) * (0.06 + 0.94 * dust_transmittance(dust));
     colour *= smooth_step(FLOOR, 5.0 * FLOOR, colour.g);
 
     for (var i = 0; f32(i) < opaque(f32(galaxy.far_galaxies), footprint); i++) {
         let random = random_triple(galaxy.origin, i);
-        let centre = vec2((f32(i) + random.x - 1.5) * 0.42, select(-1.0, 1.0, random.y > 0.5) * mix(0.26, 0.35, fract(2.0 * random.y)));
-        colour += 0.8 * spiral((sky - centre) / mix(0.011, 0.034, random.z * random.z), random_triple(galaxy.origin, i + 8));
+        let latitude = select(-1.0, 1.0, random.y > 0.5) * mix(0.26, 0.35, fract(2.0 * random.y));
+        let centre = vec2((f32(i) + random.x - 1.5) * 0.42, latitude);
+        let radius = mix(0.011, 0.034, random.z * random.z);
+        colour += 0.8 * spiral((sky - centre) / radius, random_triple(galaxy.origin, i + 8));
     }
     let edge = abs(uv * 2.0 - 1.0);
     return vec4(sqrt(0.5 * colour * smooth_step(1.0, 0.9, max(edge.x, edge.y))), 0.0);

@@ -8,6 +8,7 @@
 
 struct Stars {
     gravity: vec4<f32>,
+    // Which of a black hole's two images this draws, as `image_of` in `gravity.wgsl` takes it.
     side: f32,
 }
 

@@ -2,18 +2,20 @@
 
 #define_import_path yonder::photosphere
 
-#import yonder::noise::{simplex, fbm, curl_noise, worley_edge, random_triple, resolved, rotate_about, gaussian, smooth_step}
+#import yonder::view::TAU
+#import yonder::noise::{simplex, fbm, curl_noise, worley_edge, random_triple}
+#import yonder::noise::{resolved, rotate_about, gaussian, smooth_step}
 
 struct Photosphere {
     origin: vec3<f32>,
-    // Convection cells for each radian.
+    // The number of convection cells in each radian.
     granules: f32,
     // The side that the ship will see best.
     facing: vec3<f32>,
     spot_size: f32,
     contrast: f32,
     prominence_height: f32,
-    // From 0 to 1, how far magnetic loops rule the surface.
+    // How far magnetic loops rule the surface, from 0 to 1.
     magnetism: f32,
 }
 
@@ -67,14 +69,17 @@ fn surface(up: vec3<f32>, footprint: f32) -> vec4<f32> {
         // Active regions go round the side in view by the golden angle, so that few overlap.
         let away = 0.3 + 0.17 * f32(i);
         let aside = rotate_about(east, star.facing, 2.4 * f32(i) + star.origin.x);
-        let region = normalize(star.facing * cos(away) + aside * sin(away) + 0.45 * (random_triple(star.origin, i) - 0.5));
+        let jitter = 0.45 * (random_triple(star.origin, i) - 0.5);
+        let region = normalize(star.facing * cos(away) + aside * sin(away) + jitter);
         let traits = random_triple(star.origin, i + 10);
-        let span = normalize(cross(region, vec3(traits.y - 0.5, 0.6, traits.z - 0.5))) * mix(0.12, 0.27, traits.x * traits.x) * star.magnetism;
+        let heading = normalize(cross(region, vec3(traits.y - 0.5, 0.6, traits.z - 0.5)));
+        let span = heading * mix(0.12, 0.27, traits.x * traits.x) * star.magnetism;
         loops += arcade(warped, region, span, footprint);
         // One spot leads, at a pole, and lesser ones straggle after it.
         for (var j = 0; j < 5; j++) {
             let random = random_triple(star.origin, 5 * i + j + 20) - 0.5;
-            let centre = normalize(region + span * mix(1.0, -1.1, sqrt(f32(j) / 4.0)) + random * min(f32(j), 2.0) * star.spot_size);
+            let scatter = random * min(f32(j), 2.0) * star.spot_size;
+            let centre = normalize(region + span * mix(1.0, -1.1, sqrt(f32(j) / 4.0)) + scatter);
             let size = star.spot_size * mix(0.35, 1.9, traits.x) / (1.0 + f32(j) * (0.8 + random.x));
             spot_distance = min(spot_distance, (distance(warped, centre) + 0.003) / (size + 1e-5));
         }
@@ -92,7 +97,7 @@ fn surface(up: vec3<f32>, footprint: f32) -> vec4<f32> {
 // Across runs the bearing round the limb, and down the square root of the height above it.
 // Red holds prominences and green the corona, each as a square root.
 fn limb(uv: vec2<f32>, face: u32, texel: f32) -> vec4<f32> {
-    let bearing = vec2(cos(6.2831853 * uv.x), sin(6.2831853 * uv.x));
+    let bearing = vec2(cos(TAU * uv.x), sin(TAU * uv.x));
     let height = CORONA_HEIGHT * uv.y * uv.y;
     let footprint = 6.3 * texel;
     let place = vec3(bearing * (1.0 + height), 0.0);
@@ -102,18 +107,23 @@ fn limb(uv: vec2<f32>, face: u32, texel: f32) -> vec4<f32> {
     // Cool gas hangs along magnetic loops, in hedges, and in a lawn of spicules.
     var hanging = exp(-height / (0.006 * exp(0.7 * fbm(vec3(bearing, 0.0) - star.origin, 60.0, 3, 0.8, footprint).x)));
     let hedges = smooth_step(0.25, 0.9, fbm(vec3(bearing, 1.0) + star.origin, 2.3, 3, 0.6, footprint).x);
-    hanging += 0.5 * smooth_step(0.0, 1.3, threads + 1.2 * hedges - 0.3 - 2.2 * height / star.prominence_height) * hedges;
+    let hedge_gas = smooth_step(0.0, 1.3, threads + 1.2 * hedges - 0.3 - 2.2 * height / star.prominence_height);
+    hanging += 0.5 * hedge_gas * hedges;
     for (var i = 0; i < 4; i++) {
         let random = random_triple(star.origin, i + 70);
         let angle = (f32(i) + 1.6 * random.x) * 1.5708;
         let size = star.prominence_height * mix(0.3, 1.0, random.y * random.y);
-        let x = distance((warped - star.origin).xy, vec2(cos(angle), sin(angle)) * (1.0 + 0.25 * size * random.z)) / size;
-        let strands = fbm(vec3(x * 7.0, (warped.xy - star.origin.xy) * 6.0) + f32(i), 1.0, 4, 0.7, 7.0 * footprint / size).x;
-        hanging += 0.3 * gaussian((x - 0.8) / 0.2) * exp(1.3 * strands + 0.4 * threads) * smooth_step(1.5 * size, 0.3 * size, height);
+        let centre = vec2(cos(angle), sin(angle)) * (1.0 + 0.25 * size * random.z);
+        let x = distance((warped - star.origin).xy, centre) / size;
+        let along_loop = vec3(x * 7.0, (warped.xy - star.origin.xy) * 6.0) + f32(i);
+        let strands = fbm(along_loop, 1.0, 4, 0.7, 7.0 * footprint / size).x;
+        let thinning = smooth_step(1.5 * size, 0.3 * size, height);
+        hanging += 0.3 * gaussian((x - 0.8) / 0.2) * exp(1.3 * strands + 0.4 * threads) * thinning;
     }
 
     let outwards = vec3(bearing, 0.12 * height) + 0.04 * height * (warped - place - star.origin);
     let streamers = fbm(outwards + star.origin.zxy, 1.2, 7, 0.56, footprint).x;
-    let corona = exp(0.8 * streamers * (0.3 + 2.4 * min(height, 0.5))) * (0.55 * exp(-height / 0.035) + 0.3 * pow(1.0 + height, -6.5));
+    let falloff = 0.55 * exp(-height / 0.035) + 0.3 * pow(1.0 + height, -6.5);
+    let corona = exp(0.8 * streamers * (0.3 + 2.4 * min(height, 0.5))) * falloff;
     return vec4(sqrt(saturate(vec2(hanging, corona * smooth_step(0.98 * CORONA_HEIGHT, 0.25, height)))), 0.0, 0.0);
 }

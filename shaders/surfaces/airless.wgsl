@@ -41,7 +41,7 @@ fn crack(crust: Crust, up: vec3<f32>, bent: vec3<f32>, upland: f32, grain: f32, 
     var cracked = crust;
     // Frost has buried some stretches, and brine has welled up along others.
     let patches = fbm(up + world.origin.zyx, 7.0, 6, 0.7, footprint).x;
-    // Beneath them lie older sets of fine ridges, each running its own way.
+    // Beneath the cracks lie older sets of fine ridges, each running its own way.
     for (var i = 0; i < 6; i++) {
         let axis = normalize(random_triple(world.origin, i + 180) - 0.5);
         let frequency = 14.0 + 7.0 * f32(i);
@@ -50,7 +50,8 @@ fn crack(crust: Crust, up: vec3<f32>, bent: vec3<f32>, upland: f32, grain: f32, 
         let across = steepest - up * dot(up, steepest);
         let width = length(vec2(0.0011, 0.8 * footprint));
         let x = n.x / (length(across) + 1.0) / width;
-        let line = gaussian(x) * 0.0011 / width * smooth_step(-0.5, 1.0, patches * cos(2.0 * f32(i)) + sin(3.0 * dot(up, axis.yzx) + f32(i)));
+        let showing = smooth_step(-0.5, 1.0, patches * cos(2.0 * f32(i)) + sin(3.0 * dot(up, axis.yzx) + f32(i)));
+        let line = gaussian(x) * 0.0011 / width * showing;
         cracked.colour = mix(cracked.colour, world.deposit, 0.45 * line);
         cracked.gradient -= across / (length(across) + 1.0) * 0.3 * line * x;
     }
@@ -61,8 +62,10 @@ fn crack(crust: Crust, up: vec3<f32>, bent: vec3<f32>, upland: f32, grain: f32, 
         let width = mix(0.001, 0.008, pow(traits.x, 4.0));
         let blurred = length(vec2(width, 0.7 * footprint));
         let x = (dot(bent, axis) - 1.1 * (traits.y - 0.5)) / blurred;
-        let strength = world.cracks * smooth_step(0.6 - 1.4 * traits.z, 1.0 - traits.z, dot(up, middle)) * width / blurred;
-        let welling = smooth_step(-1.0, 1.2, 0.6 * patches + 0.6 * sin(9.0 * dot(up, cross(axis, middle)) + 40.0 * traits.y));
+        let on_arc = smooth_step(0.6 - 1.4 * traits.z, 1.0 - traits.z, dot(up, middle));
+        let strength = world.cracks * on_arc * width / blurred;
+        let stretches = sin(9.0 * dot(up, cross(axis, middle)) + 40.0 * traits.y);
+        let welling = smooth_step(-1.0, 1.2, 0.6 * patches + 0.6 * stretches);
         let fringe = 0.6 * welling * exp(-abs(x) / (1.5 + 6.0 * welling)) * (1.0 + 0.7 * grain);
         let stain = gaussian(x) * (0.22 + 0.55 * welling + 0.1 * grain) + fringe - 0.5 * traits.x * gaussian(3.0 * x);
         cracked.colour = mix(cracked.colour, world.deposit, saturate(strength * stain));
@@ -70,7 +73,8 @@ fn crack(crust: Crust, up: vec3<f32>, bent: vec3<f32>, upland: f32, grain: f32, 
     }
     // Where warm ice has risen, the shell has broken into rafts in a dark slush.
     let melt = smooth_step(0.35, 1.1, 0.6 * patches + 0.9 * upland + 0.1 * grain);
-    let slush = melt * smooth_step(0.3 * melt + 20.0 * footprint, 0.0, worley_edge(bent * 34.0 + world.origin) + 0.05 * grain);
+    let into_raft = worley_edge(bent * 34.0 + world.origin) + 0.05 * grain;
+    let slush = melt * smooth_step(0.3 * melt + 20.0 * footprint, 0.0, into_raft);
     cracked.colour = mix(cracked.colour, world.deposit * (1.0 + 0.25 * grain), 0.3 * melt + 0.4 * slush);
     return cracked;
 }
@@ -84,7 +88,8 @@ fn erupt(crust: Crust, bent: vec3<f32>, grain: f32, footprint: f32) -> Crust {
     // An edge thinner than a texel would break up into dots.
     let edge = 0.03 + 1.1 * footprint * length(flows.yzw);
     burnt.colour = mix(burnt.colour, world.stain * (0.7 + 0.15 * grain), 0.6 * smooth_step(0.55, 0.55 + edge, flows.x));
-    burnt.colour = mix(burnt.colour, world.ejecta, 0.45 * gaussian((flows.x - 0.42) / 0.14) + 0.3 * smooth_step(-0.5, -0.5 - edge, flows.x));
+    let frost = 0.45 * gaussian((flows.x - 0.42) / 0.14) + 0.3 * smooth_step(-0.5, -0.5 - edge, flows.x);
+    burnt.colour = mix(burnt.colour, world.ejecta, frost);
     burnt.colour = mix(burnt.colour, world.deposit, 0.5 * smooth_step(0.45, 1.3, lobes + 0.5 * flows.x));
     burnt.colour *= 1.0 - 0.8 * smooth_step(1.15, 1.25 + 24.0 * footprint, lobes + 0.5 * flows.x);
     burnt.gradient += 0.0003 / edge * flows.yzw * sign(flows.x) * gaussian((abs(flows.x) - 0.53) / edge);
@@ -95,7 +100,8 @@ fn erupt(crust: Crust, bent: vec3<f32>, grain: f32, footprint: f32) -> Crust {
         let x = distance(bent, vent) / radius;
         let pit = smooth_step(0.9 + 2.0 * footprint / radius, 0.8, x + 0.1 * grain + 0.45 * lobes);
         let fallout = select(0.55 * gaussian(x / 2.6), 0.55 * gaussian((x - 5.0 + lobes) / 2.0), traits.y > 0.9);
-        burnt.colour = mix(burnt.colour, select(world.deposit, world.ejecta, traits.z > 0.7), fallout * saturate(0.9 + 0.4 * grain));
+        let fallout_colour = select(world.deposit, world.ejecta, traits.z > 0.7);
+        burnt.colour = mix(burnt.colour, fallout_colour, fallout * saturate(0.9 + 0.4 * grain));
         burnt.colour *= 1.0 - pit * mix(0.55, 0.93, traits.y);
         burnt.gradient += 0.2 * (bent - vent) / radius * gaussian((x + 0.1 * grain + 0.45 * lobes - 0.9) / 0.15);
         burnt.glow += pit * smooth_step(0.6, 1.0, traits.y) * saturate(grain);
@@ -109,7 +115,8 @@ fn crust_at(up: vec3<f32>, footprint: f32) -> Crust {
     let rough = fbm(up + world.origin, 14.0, 5, 0.5, footprint);
     let grain = fbm(up - world.origin, 30.0, 4, 0.8, footprint).x;
     // A basin has a main lobe and a lesser one, with a shore that is ragged at every scale.
-    let aside = normalize(world.facing + 1.1 * world.basin * normalize(cross(world.facing, random_triple(world.origin, 7) - 0.5)));
+    let sideways = normalize(cross(world.facing, random_triple(world.origin, 7) - 0.5));
+    let aside = normalize(world.facing + 1.1 * world.basin * sideways);
     let from_basin = min(distance(up, world.facing), 1.6 * distance(up, aside)) / world.basin;
     let basin = smooth_step(1.7, 0.3, from_basin + 0.2 * fbm(up + world.origin.zxy, 5.0, 7, 0.62, footprint).x);
     let lowness = world.plain_level - fbm(p, 0.9, 8, 0.55, footprint).x * 0.7 + 1.1 * basin;
@@ -121,25 +128,31 @@ fn crust_at(up: vec3<f32>, footprint: f32) -> Crust {
     let ridges = ridged(p, 6.0, 6, 0.55, footprint);
     // Lava or ice has flooded the old craters of a plain, and pushed up ranges along its shore.
     let buried = 1.0 - plain * (0.97 - 0.45 * world.cratering * world.cratering);
-    let hills = rough.yzw * 0.0005 + ridges.yzw * (0.0003 + 0.0022 * gaussian((lowness + 0.16) / 0.13) * smooth_step(-0.3, 0.5, mottle));
+    let ranges = 0.0022 * gaussian((lowness + 0.16) / 0.13) * smooth_step(-0.3, 0.5, mottle);
+    let hills = rough.yzw * 0.0005 + ridges.yzw * (0.0003 + ranges);
     let gradient = impacts.gradient * buried + hills * (1.0 - (0.9 - 0.3 * world.cracks) * plain);
 
     let belt = world.stain_belt * (2.0 * gaussian((up.y - world.facing.y + 0.25) / 0.36) - 0.9);
-    let upland = mix(world.upland, world.stain, smooth_step(-0.9, 1.1, 0.8 * mottle + 0.15 * grain + belt - 1.5 * impacts.brightness + 0.3 * ridges.x));
+    let staining = 0.8 * mottle + 0.15 * grain + belt - 1.5 * impacts.brightness + 0.3 * ridges.x;
+    let upland = mix(world.upland, world.stain, smooth_step(-0.9, 1.1, staining));
     let flows = fbm(p.yzx, 3.3, 6, 0.55, footprint).x;
-    var colour = mix(upland * (1.0 + 0.08 * grain + 0.16 * flows), world.plain * (1.0 + mix(vec3(0.2, 0.17, 0.11), vec3(0.06, 0.09, 0.13), saturate(world.stain_belt)) * flows + 0.04 * grain), plain);
+    let iciness = saturate(world.stain_belt);
+    let flow_tint = mix(vec3(0.2, 0.17, 0.11), vec3(0.06, 0.09, 0.13), iciness);
+    let plain_colour = world.plain * (1.0 + flow_tint * flows + 0.04 * grain);
+    var colour = mix(upland * (1.0 + 0.08 * grain + 0.16 * flows), plain_colour, plain);
     // Frost blows off a plain of ice, and streaks the uplands round it.
-    let frost = smooth_step(-0.75, 0.05, lowness + 0.16 * flows + 0.1 * grain - 0.12 * ridges.x) * saturate(world.stain_belt);
+    let frost = smooth_step(-0.75, 0.05, lowness + 0.16 * flows + 0.1 * grain - 0.12 * ridges.x) * iciness;
     colour = mix(colour, world.plain, 0.75 * frost * frost * (1.0 - plain));
     // Soft ice turns over slowly, in cells.
     let troughs = gaussian(worley_edge((p + 0.004 * rough.x) * 13.0) / (0.025 + 10.0 * footprint));
-    colour *= 1.0 - 0.13 * troughs * smooth_step(0.1, 0.4, lowness) * saturate(world.stain_belt);
+    colour *= 1.0 - 0.13 * troughs * smooth_step(0.1, 0.4, lowness) * iciness;
     colour *= 1.0 + impacts.brightness * buried * 0.8;
     colour = mix(colour, world.ejecta, saturate(world.ray_brightness * rays(up, world.origin, world.facing, grain)));
 
     var crust = Crust(colour, gradient, 0.0);
     if opaque(world.cracks, footprint) > 0.0 {
-        crust = crack(crust, up, up + 0.009 * warp + 0.0009 * rough.x, smooth_step(0.1, -0.35, lowness), grain, footprint);
+        let bent = up + 0.009 * warp + 0.0009 * rough.x;
+        crust = crack(crust, up, bent, smooth_step(0.1, -0.35, lowness), grain, footprint);
     }
     if opaque(world.calderas, footprint) > 0.0 {
         crust = erupt(crust, normalize(up + 0.00004 * rough.yzw), grain, footprint);

@@ -29,7 +29,9 @@ fn clouds(up: vec3<f32>, origin: vec3<f32>, cover: f32, footprint: f32) -> f32 {
     let blown = upwind(up, origin);
     let latitude = abs(up.y);
     // Air rises at the equator and in the storm belts, and sinks over the deserts between.
-    let climate = 0.14 * gaussian(latitude / 0.1) - 0.2 * gaussian((latitude - 0.36) / 0.17) + 0.14 * gaussian((latitude - 0.78) / 0.2);
+    let climate = 0.14 * gaussian(latitude / 0.1)
+        - 0.2 * gaussian((latitude - 0.36) / 0.17)
+        + 0.14 * gaussian((latitude - 0.78) / 0.2);
     let systems = fbm(blown * vec3(1.0, 1.7, 1.0) + origin.yzx, 1.5, 5, 0.56, footprint).x;
     let moisture = systems + climate + 1.3 * (cover - 0.55);
 
@@ -38,10 +40,12 @@ fn clouds(up: vec3<f32>, origin: vec3<f32>, cover: f32, footprint: f32) -> f32 {
     let deck = max(moisture + 0.13 * billows, 0.0);
     let fields = fbm(mix(up, blown, 0.7) + origin.xzy, 5.0, 3, 0.6, footprint).x;
     let puffs = fbm(up + origin, 80.0, 3, 0.9, footprint).x + 0.45 * billows;
-    let cumulus = smooth_step(0.0, 1.5, puffs + 0.9 * fields + 0.6 * min(moisture + 0.1, 0.0) - 0.15) * smooth_step(-0.9, -0.2, moisture);
+    let convection = puffs + 0.9 * fields + 0.6 * min(moisture + 0.1, 0.0) - 0.15;
+    let cumulus = smooth_step(0.0, 1.5, convection) * smooth_step(-0.9, -0.2, moisture);
     let fibres = fbm(blown * vec3(1.0, 4.5, 1.0) - origin, 4.0, 5, 0.62, footprint).x;
     let cirrus = smooth_step(-0.1, 1.1, fibres) * smooth_step(-0.4, 0.25, moisture);
-    let depth = (3.4 * deck * deck + 0.9 * deck) * exp(0.55 * billows + 0.25 * puffs + 0.5 * fibres) + 0.75 * cumulus + 0.24 * cirrus;
+    let stratus = (3.4 * deck * deck + 0.9 * deck) * exp(0.55 * billows + 0.25 * puffs + 0.5 * fibres);
+    let depth = stratus + 0.75 * cumulus + 0.24 * cirrus;
     // The share of light that a cloud sends back rises slowly, so even a thick one shows its texture.
     return depth / (depth + 0.9);
 }

@@ -2,11 +2,12 @@
 
 #define_import_path yonder::craters
 
-#import yonder::noise::{nearby_cell, hash_cell, hash_bits, unpack_triple, random_triple, resolved, simplex, gaussian, smooth_step}
+#import yonder::noise::{nearby_cell, hash_cell, hash_bits, unpack_triple, random_triple}
+#import yonder::noise::{resolved, simplex, gaussian, smooth_step}
 
 struct Craters {
     gradient: vec3<f32>,
-    // Above 0 for fresh ejecta and walls, below for old floors.
+    // This is above 0 on fresh ejecta and walls, and below 0 on old floors.
     brightness: f32,
 }
 
@@ -68,7 +69,9 @@ fn rays(up: vec3<f32>, origin: vec3<f32>, facing: vec3<f32>, grain: f32) -> f32 
         let bearing = normalize(up - centre * dot(up, centre) + 1e-6);
         let spokes = simplex(bearing * 4.5 + centre * 31.0).x + 0.6 * simplex(bearing * 13.0 + centre * 17.0).x;
         let streak = saturate(spokes + 0.4 * grain + 0.1) * exp(-x / (5.0 + 9.0 * saturate(spokes)));
-        sum += 0.9 * streak * smooth_step(1.0, 2.2, x) + 0.7 * gaussian(x / (2.2 + grain)) + 0.4 * gaussian((x - 0.9) / 0.25);
+        let blanket = 0.7 * gaussian(x / (2.2 + grain));
+        let rim = 0.4 * gaussian((x - 0.9) / 0.25);
+        sum += 0.9 * streak * smooth_step(1.0, 2.2, x) + blanket + rim;
     }
     return sum;
 }

@@ -9,7 +9,7 @@
 struct Giant {
     origin: vec3<f32>,
     band_frequency: f32,
-    // The centre of the great storm, and its half-height; 0 for none.
+    // The centre of the great storm, and its half-height, which is 0 for a planet without one.
     storm: vec3<f32>,
     storm_size: f32,
     // The colours from the brightest zone to the darkest belt.
@@ -46,12 +46,12 @@ fn wind_oval(p: vec3<f32>, centre: vec3<f32>, size: f32, turns: f32) -> vec4<f32
     let x = select(99.0, length(local), dot(p, centre) > 0.0);
     let angle = turns * exp(-0.6 * x * x * x);
     let moved = (local * cos(angle) + vec2(-local.y, local.x) * sin(angle) - local) * size;
-    // Bands part to flow round it.
+    // The bands part to flow round the oval.
     let parting = -0.8 * size * local.y * gaussian(x / 1.7);
     return vec4(normalize(p + east * moved.x * OVAL_STRETCH + north * (moved.y + parting)), x);
 }
 
-// How stormy it is: most where belts meet zones, at the poles, and in the great storm's wake.
+// How stormy the air at `up` is: most where belts meet zones, at the poles, and in the great storm's wake.
 fn storminess(up: vec3<f32>) -> f32 {
     let band = bands(up.y);
     let weather = smooth_step(-0.5, 0.6, simplex(up * vec3(1.3, 5.0, 1.3) - world.origin).x);
@@ -73,7 +73,7 @@ fn albedo(up: vec3<f32>, footprint: f32) -> vec4<f32> {
     var ovals = 0.0;
     for (var i = 0; i < SMALL_OVALS; i++) {
         let random = random_triple(world.origin, i);
-        // They come in strings, each along one latitude.
+        // Small ovals come in strings, each along one latitude.
         let y = 2.6 * (random_triple(world.origin, 40 + i / 5).x - 0.5) + 0.05 * random.y;
         let centre = normalize(vec3(cos(6.283 * random.x), y, sin(6.283 * random.x)));
         let oval = wind_oval(p, centre, mix(0.008, 0.026, random.z * random.z), 3.5);
@@ -85,14 +85,15 @@ fn albedo(up: vec3<f32>, footprint: f32) -> vec4<f32> {
     let poleward = smooth_step(0.62, 0.92, abs(up.y));
     var streaks = 0.0;
     for (var i = 0; i < WIND_STEPS; i++) {
-        let eddies = curl_noise(p * vec3(1.0, 1.5 - 0.5 * poleward, 1.0) + world.origin + 0.004 * f32(i), p, 5.0, 4, 0.5);
+        let squeezed = p * vec3(1.0, 1.5 - 0.5 * poleward, 1.0);
+        let eddies = curl_noise(squeezed + world.origin + 0.004 * f32(i), p, 5.0, 4, 0.5);
         let jet = cross(NORTH, p) * bands(p.y).y * smooth_step(0.7, 1.5, great.w);
         p = normalize(p + 0.04 * (eddy_strength + 0.02) * eddies + 0.014 * jet);
         // Grain dropped along the way is drawn out along the wind.
         streaks += fbm(p - world.origin, 55.0, 2, 0.8, footprint).x / f32(WIND_STEPS);
     }
 
-    // Inside the great storm the wind is too even to draw it out.
+    // Inside the great storm the wind is too even to draw the grain out.
     streaks *= smooth_step(0.6, 1.5, great.w);
 
     let stripes = fbm(p * vec3(0.06, 1.0, 0.06) + world.origin.zxy, 7.0, 5, 0.68, 2.0 * footprint).x;

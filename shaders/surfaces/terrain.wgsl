@@ -11,7 +11,7 @@ struct Terrain {
     origin: vec3<f32>,
     continent_frequency: f32,
     deep_sea: vec3<f32>,
-    // Continents run from about -1 to 1; below that there is no sea at all.
+    // The continents' heights run from about -1 to 1, so a level below that means no sea at all.
     sea_level: f32,
     shallow_sea: vec3<f32>,
     mountains: f32,
@@ -51,7 +51,8 @@ fn land_at(up: vec3<f32>, footprint: f32) -> Land {
     // Ranges follow the seams between plates, which are the zeros of a slow noise.
     let plates = fbm(p.yzx, 1.1, 4, 0.5, footprint).x;
     let uplift = fbm(p.zxy, 1.9, 3, 0.55, footprint).x;
-    let ranges = (gaussian(plates / 0.2) * smooth_step(-0.45, 0.3, uplift) + 0.5 * smooth_step(0.2, 0.8, uplift)) * smooth_step(-0.03, 0.14, inland);
+    let seams = gaussian(plates / 0.2) * smooth_step(-0.45, 0.3, uplift);
+    let ranges = (seams + 0.5 * smooth_step(0.2, 0.8, uplift)) * smooth_step(-0.03, 0.14, inland);
     let ridges = ridged(mix(up + world.origin, p, 0.4), 9.0, 6, 0.56, footprint);
     let gradient = ridges.yzw * world.mountains * (0.0007 + 0.005 * ranges) + continent.yzw * 0.004;
     var land = Land(p, continent.x, ranges, ridges.x, gradient, 0.0);
@@ -73,11 +74,13 @@ fn soil(up: vec3<f32>, land: Land, grain: f32, footprint: f32) -> vec3<f32> {
     let inland = land.continent - max(world.sea_level, -0.1);
     let rain = fbm(land.p.zyx, 1.4, 7, 0.58, footprint).x;
     let desert_belt = gaussian((abs(up.y) - 0.38) / 0.2);
-    let dryness = world.dryness + 0.42 * rain + 0.45 * desert_belt + 0.5 * inland + 0.3 * land.ridges * (0.3 + land.ranges) - 0.2;
+    let high_ground = 0.3 * land.ridges * (0.3 + land.ranges);
+    let dryness = world.dryness + 0.42 * rain + 0.45 * desert_belt + 0.5 * inland + high_ground - 0.2;
     // Wind draws sand of two colours out into streaks.
     let streaks = fbm(land.p * vec3(1.0, 1.5, 1.0), 1.9, 6, 0.55, footprint).x;
     var colour = mix(world.forest, world.steppe, smooth_step(-0.25, 0.4, dryness));
-    colour = mix(colour, mix(world.sand, world.red_sand, smooth_step(-0.6, 0.7, streaks)), smooth_step(0.25, 0.75, dryness));
+    let sand = mix(world.sand, world.red_sand, smooth_step(-0.6, 0.7, streaks));
+    colour = mix(colour, sand, smooth_step(0.25, 0.75, dryness));
     let bare = smooth_step(0.1, 0.75, land.ranges * (0.65 + land.ridges) + 0.16 * grain);
     colour = mix(colour, world.rock, 0.8 * bare);
     return colour * (1.0 + 0.2 * grain + 0.18 * land.ridges) * (1.0 + 0.5 * land.crater_brightness);

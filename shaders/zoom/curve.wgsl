@@ -4,10 +4,10 @@
 #import yonder::view::PI
 #import yonder::line::{Line, line_vertex, line_light}
 
-// In view space. `Ellipse` in `orbit.rs` explains the three vectors.
+// The ellipse in view space. `Ellipse` in `orbit.rs` explains the three vectors.
 struct Curve {
     place: vec3<f32>,
-    // 1 for an orbit, which is brightest just behind its body.
+    // This is 1 for an orbit, which is brightest just behind its body, and 0 for a curve that is evenly bright.
     trail: f32,
     inwards: vec3<f32>,
     onwards: vec3<f32>,
@@ -16,11 +16,14 @@ struct Curve {
 
 @group(1) @binding(0) var<uniform> curve: Curve;
 
+// The number of quads in the strip that `Proxy::Thread` draws. It has two vertices for each, and two more.
+const THREAD_QUADS: f32 = 256.0;
+
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> Line {
-    let along = f32(index >> 1u) / 128.0 - 1.0;
+    let along = f32(index >> 1u) / (0.5 * THREAD_QUADS) - 1.0;
     let angle = PI * along * mix(abs(along), 1.0, 0.002);
-    // 1 - cos θ, in the form that keeps its precision at small angles.
+    // 1 - cos θ is taken as 2 sin²(θ/2), which keeps its precision at small angles.
     let half_sine = select(sin(0.5 * angle), 0.5 * angle, abs(angle) < 0.02);
     let sine = 2.0 * half_sine * cos(0.5 * angle);
     let point = curve.place + curve.inwards * 2.0 * half_sine * half_sine + curve.onwards * sine;

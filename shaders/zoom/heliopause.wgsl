@@ -1,8 +1,8 @@
-// The heliopause, as a faint bubble. It gives no light really.
+// Draws the heliopause as a faint bubble. The real one gives no light.
 
 #import yonder::view::{Proxy, annulus, ray_through}
 
-// In its own radii, in view space.
+// The bubble in view space, in units of its own radius.
 struct Bubble {
     centre: vec3<f32>,
     fade: f32,

@@ -11,6 +11,7 @@ struct Line {
     @location(1) colour: vec3<f32>,
 }
 
+// A line's profile is a Gaussian with this standard deviation, and is drawn out to `REACH` times that.
 const WIDTH_PX: f32 = 0.5;
 const REACH: f32 = 2.8;
 
@@ -22,7 +23,8 @@ fn line_vertex(point: vec3<f32>, tangent: vec3<f32>, side: f32, colour: vec3<f32
     let scale = resolution_scale();
     let offset = vec2(-onwards.y, onwards.x) * side * REACH * WIDTH_PX * max(scale, 1.0) * view.pixel;
     let w = -towards.z;
-    return Line(vec4((0.5 * towards.xy + offset * w) / view.half_size, w - 0.02, w), vec2(side * REACH * w, w), colour * min(scale, 1.0));
+    let clip = vec4((0.5 * towards.xy + offset * w) / view.half_size, w - 0.02, w);
+    return Line(clip, vec2(side * REACH * w, w), colour * min(scale, 1.0));
 }
 
 fn line_light(line: Line) -> vec4<f32> {

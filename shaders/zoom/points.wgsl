@@ -9,7 +9,7 @@ struct Cloud {
     eye: vec3<f32>,
     // The light of a point at the distance that its quad gives.
     gain: f32,
-    // 1 for the inverse-square law. A screen cannot hold that range.
+    // The power of the inverse-square law that is applied. It would be 1, but a screen cannot hold that range.
     contrast: f32,
     brightest: f32,
     fade: f32,
@@ -23,12 +23,12 @@ const UNSEEN: f32 = 0.0015;
 @vertex
 fn vertex(in: Vertex) -> Point {
     let quad = quad_of(in);
-    // In units of the given distance, and no less than a millionth of it, so that nothing underflows.
+    // This is in units of the quad's own distance. It counts as at least a millionth, so that nothing underflows.
     let seen = cloud.view_from_cloud * (quad.first.xyz - cloud.eye) / quad.first.w;
     let flux = cloud.gain * pow(dot(seen, seen) + 1e-12, -cloud.contrast);
     let light = cloud.fade * flux / (1.0 + flux / cloud.brightest);
     let is_seen = light > UNSEEN && seen.z < 0.0;
-    // One that is not seen collapses, and costs no fragments.
+    // A point that is not seen collapses, and costs no fragments.
     return point_at(select(0u, quad.corner, is_seen), select(vec2(0.0), project(seen), is_seen), quad.second * light);
 }
 
