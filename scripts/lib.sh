@@ -12,7 +12,7 @@ export PATH="$PATH:$HOME/.cargo/bin"
 # Cargo goes by dates, so it would take a build that another checkout made later for this one's.
 if [[ $(cat "$CARGO_TARGET_DIR/checkout" 2>/dev/null) != "$PWD" ]]; then
     mkdir -p "$CARGO_TARGET_DIR"
-    touch src/lib.rs
+    touch build.rs src/lib.rs
     echo "$PWD" >"$CARGO_TARGET_DIR/checkout"
 fi
 

@@ -20,6 +20,8 @@
 pub mod astro;
 pub mod bake;
 pub mod bodies;
+#[cfg(test)]
+mod checks;
 pub mod flight;
 pub mod frame;
 pub mod idle;

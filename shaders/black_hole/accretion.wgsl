@@ -3,8 +3,8 @@
 
 #define_import_path yonder::accretion
 
-#import yonder::view::TAU
-#import yonder::noise::{fbm, smooth_step}
+#import yonder::math::{TAU, smooth_step}
+#import yonder::noise::fbm
 
 @group(0) @binding(1) var<uniform> origin: vec4<f32>;
 

@@ -7,8 +7,8 @@
 // A ray stays in one plane, so it meets the disc at two angles half a turn apart. The baked table
 // gives 1 / radius there.
 
-#import yonder::view::{PI, TAU, Proxy, rectangle, ray_through, pixel_angle}
-#import yonder::noise::gaussian
+#import yonder::view::{Proxy, rectangle, ray_through, pixel_angle}
+#import yonder::math::{PI, TAU, gaussian}
 #import yonder::accretion::{DISC_INNER, DISC_OUTER}
 
 struct BlackHole {

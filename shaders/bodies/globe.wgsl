@@ -7,8 +7,9 @@
 
 #define_import_path yonder::globe
 
-#import yonder::view::{PI, ray_through, pixel_angle}
-#import yonder::view::{beer_lambert, beer_lambert_rgb, chapman_fit, rayleigh_phase, henyey_greenstein}
+#import yonder::view::{ray_through, pixel_angle}
+#import yonder::math::PI
+#import yonder::light::{beer_lambert, beer_lambert_rgb, chapman_fit, rayleigh_phase, henyey_greenstein}
 
 struct Globe {
     centre: vec3<f32>,

@@ -1,6 +1,7 @@
 // A ring: a thin slab of particles that scatters sunlight once (Chandrasekhar 1960).
 
-#import yonder::view::{Proxy, rectangle, beer_lambert, lommel_seeliger}
+#import yonder::view::{Proxy, rectangle}
+#import yonder::light::{beer_lambert, lommel_seeliger}
 #import yonder::globe::{SUN_WIDTH, globe, globe_ray_through, ring_at, ring_coverage}
 
 // The corners of the ring's picture in the lens plane.

@@ -1,6 +1,7 @@
 // A planet's disc: an exact ray-sphere test on a flat proxy, then samples and light.
 
-#import yonder::view::{Proxy, annulus, lambert, lommel_seeliger, beckmann_distribution, schlick_fresnel}
+#import yonder::view::{Proxy, annulus}
+#import yonder::light::{lambert, lommel_seeliger, beckmann_distribution, schlick_fresnel}
 #import yonder::cube::{FACE_ANGLE, cube_coordinate}
 #import yonder::maps::{colour_of, gloss_of, glow_of, slope_of}
 #import yonder::globe::{EFFECTIVE_DEPTH, SKYLIGHT_SHARE, globe, globe_ray_through, air_mass, transmittance, airlight}

@@ -2,7 +2,8 @@
 
 #define_import_path yonder::campus
 
-#import yonder::view::{clip_from_view, lambert, lambert_clamped, beer_lambert_rgb}
+#import yonder::view::clip_from_view
+#import yonder::light::{lambert, lambert_clamped, beer_lambert_rgb}
 #import yonder::daylight::{Daylight, sky_colour}
 
 struct Campus {

@@ -3,7 +3,8 @@
 
 #define_import_path yonder::finishes
 
-#import yonder::noise::{simplex, hash_cell, unpack_triple, smooth_step}
+#import yonder::math::smooth_step
+#import yonder::noise::{simplex, hash_cell, unpack_triple}
 
 // A face's colour, how much of it mirrors the sky, and how much lamplight it gives at night.
 struct Finish {

@@ -3,7 +3,8 @@
 
 #define_import_path yonder::foliage
 
-#import yonder::noise::{fbm, random_triple, smooth_step}
+#import yonder::math::smooth_step
+#import yonder::noise::{fbm, random_triple}
 
 // The number of square pictures in the map, which is therefore this many times as wide as it is high.
 const CROWNS: f32 = 4.0;

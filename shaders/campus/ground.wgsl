@@ -1,7 +1,8 @@
 // Draws the land. From high up it is lit as Earth's globe is, and lower down as the campus is.
 
-#import yonder::view::{lambert, beer_lambert_rgb, chapman_fit}
-#import yonder::noise::{opaque, simplex, smooth_step}
+#import yonder::math::{opaque, smooth_step}
+#import yonder::light::{lambert, beer_lambert_rgb, chapman_fit}
+#import yonder::noise::simplex
 #import yonder::maps::{colour_of, glow_of}
 #import yonder::globe::{EFFECTIVE_DEPTH, SKYLIGHT_SHARE, terminator_fade, skylight_fade, nightfall}
 #import yonder::polar::{EDGE, STEEPEST, HIGHEST, place_of, uv_of, texel_at}

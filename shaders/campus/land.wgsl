@@ -6,7 +6,8 @@
 
 #define_import_path yonder::land
 
-#import yonder::noise::{planar_fbm, gaussian, smooth_step}
+#import yonder::math::{gaussian, smooth_step}
+#import yonder::noise::planar_fbm
 #import yonder::maps::pack_albedo
 #import yonder::polar::{EDGE, STEEPEST, HIGHEST, place_of, texel_at}
 #import yonder::town::{Cover, town, fields, grounds}

@@ -3,7 +3,7 @@
 
 #define_import_path yonder::polar
 
-#import yonder::view::TAU
+#import yonder::math::TAU
 
 // Distances are spaced about evenly within the first of these, and the maps end at the second.
 const EVEN_WITHIN: f32 = 350.0;

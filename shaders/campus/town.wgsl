@@ -3,7 +3,8 @@
 
 #define_import_path yonder::town
 
-#import yonder::noise::{planar_fbm, hash_cell, unpack_triple, gaussian, smooth_step}
+#import yonder::math::{gaussian, smooth_step}
+#import yonder::noise::{planar_fbm, hash_cell, unpack_triple}
 
 struct Cover {
     colour: vec3<f32>,

@@ -5,7 +5,8 @@
 
 #define_import_path yonder::tails
 
-#import yonder::noise::{fbm, gaussian, smooth_step}
+#import yonder::math::{gaussian, smooth_step}
+#import yonder::noise::fbm
 #import yonder::orbit::{SHEET_CORNER, SHEET_SIZE}
 
 struct Tails {

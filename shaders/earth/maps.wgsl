@@ -2,8 +2,8 @@
 
 #define_import_path yonder::earth
 
-#import yonder::view::{PI, TAU}
-#import yonder::noise::{fbm, smooth_step}
+#import yonder::math::{PI, TAU, smooth_step}
+#import yonder::noise::fbm
 #import yonder::maps::{pack_albedo, pack_relief}
 
 // The first picture is of the day side or of the clouds, and the second is of the lights of the night side.

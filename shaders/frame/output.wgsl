@@ -1,8 +1,8 @@
 // The one full-screen pass: the front over the back, scaling, a jump's streaks, exposure, tone mapping
 // and dither.
 
-#import yonder::view::TAU
-#import yonder::noise::{hash_bits, unpack_triple, gaussian}
+#import yonder::math::{TAU, gaussian}
+#import yonder::noise::{hash_bits, unpack_triple}
 
 struct Output {
     // A factor on the whole picture: 0 is black, and 1 is the picture as drawn.

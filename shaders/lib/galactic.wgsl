@@ -2,7 +2,7 @@
 
 #define_import_path yonder::galactic
 
-#import yonder::view::beer_lambert_rgb
+#import yonder::light::beer_lambert_rgb
 
 const OLD_STARS: vec3<f32> = vec3(1.0, 0.8, 0.58);
 const YOUNG_STARS: vec3<f32> = vec3(0.66, 0.76, 1.0);

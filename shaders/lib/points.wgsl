@@ -2,7 +2,8 @@
 
 #define_import_path yonder::points
 
-#import yonder::view::{TAU, view, clip_from_lens, quad_corner, resolution_scale}
+#import yonder::view::{view, clip_from_lens, quad_corner, resolution_scale}
+#import yonder::math::TAU
 #import yonder::noise::hash_bits
 
 // The standard deviation of the core in pixels, and the resolution from which it grows.

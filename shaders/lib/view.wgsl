@@ -1,4 +1,4 @@
-// What every material shares: the camera, the flat proxies that it is drawn on, and the laws of light.
+// What every material shares: the camera, and the flat proxies that it is drawn on.
 //
 // Spaces:
 //   view   the camera is at the origin, looking down -Z with +Y up
@@ -10,8 +10,7 @@
 
 #define_import_path yonder::view
 
-const PI: f32 = 3.14159265;
-const TAU: f32 = 6.28318531;
+#import yonder::math::{PI, TAU}
 
 // The side of a pixel in the lens plane, in a frame that is 60° and 1080 lines high: 2 tan(15°) / 1080.
 const NOMINAL_PIXEL: f32 = 0.000496;
@@ -94,61 +93,4 @@ fn annulus(index: u32, centre: vec2<f32>, inner: f32, outer: f32) -> Proxy {
     let outside = (outer + view.pixel) / cos(PI / RIBBON_QUADS);
     let radius = select(max(inner - view.pixel, 0.0), outside, (index & 1u) == 1u);
     return proxy(from_stereographic(centre + radius * vec2(cos(angle), sin(angle))));
-}
-
-// The laws of light. These functions read no uniform, so a bake may import them too.
-//   mu     the cosine of an angle from the normal or the vertical
-//   depth  optical depth
-//   mass   air mass: the depth of a path as a multiple of the depth straight up
-
-// Lambert's cosine law: the share of a beam that falls on a tilted surface.
-fn lambert(mu: f32) -> f32 {
-    return max(mu, 0.0);
-}
-
-// Lambert's cosine law for two directions, held to at most 1.
-fn lambert_clamped(normal: vec3<f32>, to_light: vec3<f32>) -> f32 {
-    return saturate(dot(normal, to_light));
-}
-
-// The Lommel-Seeliger law, times `gain`: light scattered once by a deep layer of dark grains, which looks flat
-// when it is lit from the front, as the full Moon does. `softening` is no part of the law, and dims the limb.
-fn lommel_seeliger(mu_sun: f32, mu_view: f32, gain: f32, softening: f32) -> f32 {
-    return gain * mu_sun / (mu_sun + mu_view + softening);
-}
-
-// Beckmann's distribution of facet slopes, at `mu` from the normal. It leaves out the factor 1 / (π mu⁴).
-fn beckmann_distribution(mu: f32, mean_square_slope: f32) -> f32 {
-    return exp((1.0 - 1.0 / (mu * mu)) / mean_square_slope) / mean_square_slope;
-}
-
-// Schlick's approximation to Fresnel reflectance. In Schlick's own, `grazing_gain` is 1 - `head_on`.
-fn schlick_fresnel(mu: f32, head_on: f32, grazing_gain: f32) -> f32 {
-    return head_on + grazing_gain * pow(1.0 - saturate(mu), 5.0);
-}
-
-// The Beer-Lambert law: the share of a beam that crosses `depth` without being absorbed or scattered.
-fn beer_lambert(depth: f32) -> f32 {
-    return exp(-depth);
-}
-
-// The Beer-Lambert law for a depth that differs between red, green and blue.
-fn beer_lambert_rgb(depth: vec3<f32>) -> vec3<f32> {
-    return exp(-depth);
-}
-
-// The mass of a path through a round atmosphere: a rational fit to Chapman's function that is exact overhead and
-// at the horizon.
-fn chapman_fit(mu: f32, mass_at_horizon: f32) -> f32 {
-    return mass_at_horizon / ((mass_at_horizon - 1.0) * max(mu, 0.0) + 1.0);
-}
-
-// Rayleigh's phase function: how molecules scatter light by an angle with this cosine. Its mean is 1.
-fn rayleigh_phase(cosine: f32) -> f32 {
-    return 0.75 * (1.0 + cosine * cosine);
-}
-
-// The Henyey-Greenstein phase function, for grains that scatter forwards with the asymmetry `g`. Its mean is 1.
-fn henyey_greenstein(cosine: f32, g: f32) -> f32 {
-    return (1.0 - g * g) * pow(1.0 + g * g - 2.0 * g * cosine, -1.5);
 }

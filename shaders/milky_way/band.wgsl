@@ -4,7 +4,8 @@
 
 #define_import_path yonder::band
 
-#import yonder::noise::{fbm, curl_noise, gaussian, smooth_step}
+#import yonder::math::{gaussian, smooth_step}
+#import yonder::noise::{fbm, curl_noise}
 #import yonder::galactic::{OLD_STARS, YOUNG_STARS, HYDROGEN, dust_transmittance}
 
 @group(0) @binding(3) var contours: texture_2d<f32>;

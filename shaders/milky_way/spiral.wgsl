@@ -5,7 +5,8 @@
 
 #define_import_path yonder::spiral
 
-#import yonder::noise::{fbm, hash_cell, unpack_triple, hash_bits, gaussian, smooth_step}
+#import yonder::math::{gaussian, smooth_step}
+#import yonder::noise::{fbm, hash_cell, unpack_triple, hash_bits}
 
 // The middle of the map, and its half-width.
 @group(0) @binding(1) var<uniform> extent: vec4<f32>;

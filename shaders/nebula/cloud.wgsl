@@ -5,7 +5,8 @@
 
 #define_import_path yonder::cloud
 
-#import yonder::noise::{fbm, curl_noise, gaussian, smooth_step}
+#import yonder::math::{gaussian, smooth_step}
+#import yonder::noise::{fbm, curl_noise}
 #import yonder::layers::{LAYER_REACH, layer_depth, traced, pack_layer}
 
 struct Cloud {

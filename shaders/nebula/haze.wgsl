@@ -3,7 +3,8 @@
 
 #define_import_path yonder::haze
 
-#import yonder::noise::{fbm, curl_noise, rotate_about, smooth_step}
+#import yonder::math::{rotate_about, smooth_step}
+#import yonder::noise::{fbm, curl_noise}
 #import yonder::layers::{LAYER_REACH, layer_depth, traced, pack_layer}
 
 // The number of stars that light the dust.

@@ -3,7 +3,8 @@
 
 #define_import_path yonder::shell
 
-#import yonder::noise::{fbm, ridged, gaussian, smooth_step}
+#import yonder::math::{gaussian, smooth_step}
+#import yonder::noise::{fbm, ridged}
 #import yonder::layers::{LAYER_REACH, LAYER_SPACING, layer_depth, traced, pack_layer}
 
 struct Shell {

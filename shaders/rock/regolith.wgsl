@@ -3,7 +3,8 @@
 
 #define_import_path yonder::regolith
 
-#import yonder::noise::{fbm, ridged, nearby_cell, hash_cell, hash_bits, unpack_triple, resolved, smooth_step}
+#import yonder::math::smooth_step
+#import yonder::noise::{fbm, ridged, nearby_cell, hash_cell, hash_bits, unpack_triple, resolved}
 #import yonder::maps::pack_relief
 #import yonder::craters::craters
 

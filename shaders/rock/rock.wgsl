@@ -1,9 +1,10 @@
 // Draws tumbling rocks: one mesh, instanced, with its baked relief.
 
-#import yonder::view::{view, project, pixel_angle, lambert, lommel_seeliger}
+#import yonder::view::{view, project, pixel_angle}
+#import yonder::math::rotate_about
+#import yonder::light::{lambert, lommel_seeliger}
 #import yonder::cube::{FACE_ANGLE, cube_coordinate}
 #import yonder::maps::slope_of
-#import yonder::noise::rotate_about
 
 struct Rocks {
     centre: vec3<f32>,
@@ -14,7 +15,7 @@ struct Rocks {
     colour: vec3<f32>,
     finest_level: f32,
     // The light of any haze between the rock and the camera.
-    veil: vec3<f32>,
+    airlight: vec3<f32>,
 }
 
 @group(1) @binding(0) var<uniform> rocks: Rocks;
@@ -133,5 +134,5 @@ fn fragment(ground: Ground) -> Shaded {
     let lit = regolith_reflectance(mu_sun, mu_view) + interreflection(ground.place, mu_level, sunward_tilt);
     // A soft edge hides nothing, or the sky would show through where one ridge crosses another.
     let depth = ground.clip.z * select(0.5, 1.0, coverage == 1.0);
-    return Shaded(vec4(rocks.colour * 2.0 * relief.a * lit + rocks.veil, 1.0) * coverage * rocks.fade, depth);
+    return Shaded(vec4(rocks.colour * 2.0 * relief.a * lit + rocks.airlight, 1.0) * coverage * rocks.fade, depth);
 }

@@ -3,8 +3,8 @@
 
 #define_import_path yonder::lighting
 
-#import yonder::view::lambert_clamped
-#import yonder::noise::{opaque, smooth_step}
+#import yonder::math::{opaque, smooth_step}
+#import yonder::light::lambert_clamped
 #import yonder::block::{ATLAS, CELLS, Block, rotate, surface_of, first_texel, corner_at}
 
 const MOST_BLOCKS: u32 = 200u;

@@ -2,7 +2,8 @@
 
 #define_import_path yonder::patterns
 
-#import yonder::noise::{simplex, hash_cell, unpack_triple, gaussian, smooth_step}
+#import yonder::math::{gaussian, smooth_step}
+#import yonder::noise::{simplex, hash_cell, unpack_triple}
 #import yonder::block::{FINISH_RUG, FINISH_SPINE, FINISH_POSTER, FINISH_KEYS}
 
 // The share of a pixel that ruled lines cover. They lie within `half_width` of each whole multiple of `pitch`.

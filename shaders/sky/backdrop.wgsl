@@ -1,7 +1,7 @@
 // The galactic band, drawn on a strip along the sky. Like the far stars it sees no travel.
 
-#import yonder::noise::opaque
 #import yonder::view::{RIBBON_QUADS, Proxy, view, proxy, project, ray_through, quad_corner}
+#import yonder::math::opaque
 #import yonder::gravity::source_of
 #import yonder::points::crowd_grain
 

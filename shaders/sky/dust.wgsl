@@ -1,8 +1,9 @@
 // Dust: motes that wrap around the camera, each drawn from where it is back to where it just was.
 
 #import yonder::quads::{Vertex, quad_of}
-#import yonder::view::{TAU, view, project, clip_from_lens, quad_corner, resolution_scale}
-#import yonder::noise::{hash_bits, smooth_step}
+#import yonder::view::{view, project, clip_from_lens, quad_corner, resolution_scale}
+#import yonder::math::{TAU, smooth_step}
+#import yonder::noise::hash_bits
 
 struct Dust {
     // How far the ship is through the current box, from 0 to 1.

@@ -4,7 +4,8 @@
 
 #define_import_path yonder::galaxy
 
-#import yonder::noise::{opaque, fbm, curl_noise, random_triple, gaussian, smooth_step}
+#import yonder::math::{opaque, gaussian, smooth_step}
+#import yonder::noise::{fbm, curl_noise, random_triple}
 #import yonder::galactic::{OLD_STARS, YOUNG_STARS, HYDROGEN, dust_transmittance}
 
 struct Galaxy {

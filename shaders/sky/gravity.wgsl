@@ -6,7 +6,7 @@
 
 #define_import_path yonder::gravity
 
-#import yonder::noise::opaque
+#import yonder::math::opaque
 
 // The inverse of the most that a star is brightened. A point on the Einstein ring would be infinitely bright.
 const LEAST_INVERSE_MAGNIFICATION: f32 = 0.3;

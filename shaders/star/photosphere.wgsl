@@ -2,9 +2,8 @@
 
 #define_import_path yonder::photosphere
 
-#import yonder::view::TAU
-#import yonder::noise::{simplex, fbm, curl_noise, worley_edge, random_triple}
-#import yonder::noise::{resolved, rotate_about, gaussian, smooth_step}
+#import yonder::math::{TAU, rotate_about, gaussian, smooth_step}
+#import yonder::noise::{simplex, fbm, curl_noise, worley_edge, random_triple, resolved}
 
 struct Photosphere {
     origin: vec3<f32>,

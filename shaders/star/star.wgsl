@@ -1,6 +1,7 @@
 // Draws a star up close, exposed for its surface as a solar telescope would be.
 
-#import yonder::view::{TAU, Proxy, view, annulus, ray_through, pixel_angle}
+#import yonder::view::{Proxy, view, annulus, ray_through, pixel_angle}
+#import yonder::math::TAU
 #import yonder::cube::{FACE_ANGLE, cube_coordinate}
 
 struct Star {

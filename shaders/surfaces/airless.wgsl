@@ -2,7 +2,8 @@
 
 #define_import_path yonder::airless
 
-#import yonder::noise::{opaque, simplex, fbm, ridged, curl_noise, worley_edge, random_triple, gaussian, smooth_step}
+#import yonder::math::{opaque, gaussian, smooth_step}
+#import yonder::noise::{simplex, fbm, ridged, curl_noise, worley_edge, random_triple}
 #import yonder::maps::{pack_albedo, pack_relief}
 #import yonder::craters::{craters, rays}
 

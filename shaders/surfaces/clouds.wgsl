@@ -2,7 +2,8 @@
 
 #define_import_path yonder::clouds
 
-#import yonder::noise::{fbm, curl_noise, rotate_about, random_triple, gaussian, smooth_step}
+#import yonder::math::{rotate_about, gaussian, smooth_step}
+#import yonder::noise::{fbm, curl_noise, random_triple}
 
 // Where the air at `up` came from.
 fn upwind(up: vec3<f32>, origin: vec3<f32>) -> vec3<f32> {

@@ -2,8 +2,8 @@
 
 #define_import_path yonder::craters
 
-#import yonder::noise::{nearby_cell, hash_cell, hash_bits, unpack_triple, random_triple}
-#import yonder::noise::{resolved, simplex, gaussian, smooth_step}
+#import yonder::math::{gaussian, smooth_step}
+#import yonder::noise::{nearby_cell, hash_cell, hash_bits, unpack_triple, random_triple, resolved, simplex}
 
 struct Craters {
     gradient: vec3<f32>,

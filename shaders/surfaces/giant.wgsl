@@ -3,7 +3,8 @@
 
 #define_import_path yonder::giant
 
-#import yonder::noise::{fbm, simplex, curl_noise, rotate_about, random_triple, gaussian, smooth_step}
+#import yonder::math::{rotate_about, gaussian, smooth_step}
+#import yonder::noise::{fbm, simplex, curl_noise, random_triple}
 #import yonder::maps::pack_albedo
 
 struct Giant {

@@ -2,7 +2,8 @@
 
 #define_import_path yonder::terrain
 
-#import yonder::noise::{opaque, fbm, ridged, curl_noise, worley_edge, gaussian, smooth_step}
+#import yonder::math::{opaque, gaussian, smooth_step}
+#import yonder::noise::{fbm, ridged, curl_noise, worley_edge}
 #import yonder::maps::{pack_albedo, pack_relief}
 #import yonder::craters::craters
 #import yonder::clouds::clouds

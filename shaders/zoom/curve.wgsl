@@ -1,7 +1,7 @@
 // An ellipse, measured from a point on it. Vertices crowd round that point, so the line runs
 // through a planet exactly however near the camera comes.
 
-#import yonder::view::PI
+#import yonder::math::PI
 #import yonder::line::{Line, line_vertex, line_light}
 
 // The ellipse in view space. `Ellipse` in `orbit.rs` explains the three vectors.

@@ -1,6 +1,7 @@
 // Draws the Milky Way as it is seen from the Sun.
 
-#import yonder::view::{PI, TAU, Proxy, view, proxy, quad_corner, ray_through}
+#import yonder::view::{Proxy, view, proxy, quad_corner, ray_through}
+#import yonder::math::{PI, TAU}
 #import yonder::points::crowd_grain
 
 struct Band {

@@ -6,14 +6,12 @@
 
 use bevy::prelude::*;
 
-use super::Bake;
-use crate::{frame::Tier, moment::Step};
+use crate::frame::Tier;
 
 /// The level that is baked first, and is the least that is shown: 128² for a 1024² map.
 pub const COARSE_LEVEL: u32 = 3;
-const APPEAR_S: f64 = 0.5;
 
-/// How much of its entity's [`Bake`] is on show.
+/// How much of its entity's [`Bake`](super::Bake) is on show.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub struct Detail {
     /// 0 until the coarse level is whole, then rising to 1.
@@ -39,24 +37,6 @@ impl Detail {
 /// The finest level that is baked at any tier. Above 0, pictures are softer and are finished sooner.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
 pub struct FinestLevel(pub u32);
-
-/// Keeps a bake from showing while work on the CPU is still to be done for it.
-#[derive(Component, Clone, Copy, Debug)]
-pub struct Withheld;
-
-pub(super) fn reveal_bakes(
-    mut bakes: Query<(&Bake, &mut Detail), Without<Withheld>>,
-    step: Res<Step>,
-) {
-    for (bake, mut detail) in &mut bakes {
-        let finest_whole = bake.pending().iter().map(|job| job.level + 1).max().unwrap_or(0);
-        if finest_whole <= COARSE_LEVEL {
-            detail.presence = (detail.presence + **step / APPEAR_S).min(1.0);
-            detail.finest_level =
-                (detail.finest_level - **step / Detail::LEVEL_FADE_S).max(finest_whole.into());
-        }
-    }
-}
 
 impl FinestLevel {
     /// The finest level that is baked at `tier`.

@@ -20,6 +20,16 @@ use bevy::{
 use super::{BakePath, FORMAT, Recipe, Slice, Slices, job::WORKGROUP_SIDE};
 use crate::frame::{Half, PipelineQueue, Queued, Shaders};
 
+/// `Slice` in `slice.wgsl`.
+#[derive(ShaderType)]
+struct SliceUniform {
+    size: UVec2,
+    face: u32,
+    first_row: u32,
+    samples: u32,
+    unused: UVec2,
+}
+
 enum PipelineId {
     Compute(Queued<CachedComputePipelineId>),
     Fragment(Queued<CachedRenderPipelineId>),
@@ -132,9 +142,11 @@ fn bake_slices(
             array_layer_count: Some(1),
             ..default()
         });
-        // `Slice` in `slice.wgsl`.
-        let slice = [job.size.x, job.size.y, face, rows.start, job.samples(), 0, 0, 0];
-        let [slice, parameters] = [bytemuck::bytes_of(&slice), &job.parameters].map(|contents| {
+        let mut slice = encase::UniformBuffer::new(Vec::new());
+        let (size, first_row, samples) = (job.size, rows.start, job.samples());
+        let uniform = SliceUniform { size, face, first_row, samples, unused: UVec2::ZERO };
+        slice.write(&uniform).expect("a vector grows to fit");
+        let [slice, parameters] = [slice.as_ref(), &job.parameters[..]].map(|contents| {
             device.create_buffer_with_data(&BufferInitDescriptor {
                 label: None,
                 contents,

@@ -165,6 +165,12 @@ impl Bake {
 }
 
 #[cfg(test)]
+crate::checks::same_in_wgsl! {
+    "bake/compute.wgsl": WORKGROUP_SIDE = WORKGROUP_SIDE;
+    "campus/tree_shadow.wgsl": COARSE_LEVEL = COARSE_LEVEL;
+}
+
+#[cfg(test)]
 mod tests {
     use super::*;
 

@@ -10,6 +10,8 @@ use bevy::{
 use super::{BakePath, FORMAT, Job, Recipe, job::WORKGROUP_SIDE};
 use crate::frame::Tier;
 
+const CUBE_FACES: u32 = 6;
+
 /// A cube map or a flat sheet, with every mip level that is a whole number of workgroups.
 #[derive(Clone, Debug)]
 pub struct Map {
@@ -25,7 +27,7 @@ impl Map {
 
     /// An empty cube map.
     pub fn cube(world: &mut World, side: u32) -> Self {
-        Self::new(world, UVec2::splat(side), 6)
+        Self::new(world, UVec2::splat(side), CUBE_FACES)
     }
 
     /// An empty sheet, which repeats from side to side.
@@ -42,13 +44,14 @@ impl Map {
             FORMAT,
             RenderAssetUsages::RENDER_WORLD,
         );
-        image.texture_descriptor.label = Some(if faces == 6 { Self::CUBE_LABEL } else { "sheet" });
+        image.texture_descriptor.label =
+            Some(if faces == CUBE_FACES { Self::CUBE_LABEL } else { "sheet" });
         image.texture_descriptor.mip_level_count = levels(size);
         image.texture_descriptor.usage |= match BakePath::of(world.resource::<RenderDevice>()) {
             BakePath::Compute => TextureUsages::STORAGE_BINDING,
             BakePath::Fragment => TextureUsages::RENDER_ATTACHMENT,
         };
-        let dimension = (faces == 6).then_some(TextureViewDimension::Cube);
+        let dimension = (faces == CUBE_FACES).then_some(TextureViewDimension::Cube);
         image.texture_view_descriptor = Some(TextureViewDescriptor { dimension, ..default() });
         let address_mode_u = if faces == 1 { ImageAddressMode::Repeat } else { default() };
         image.sampler = ImageSampler::Descriptor(ImageSamplerDescriptor {
@@ -85,4 +88,10 @@ impl Map {
 
 fn levels(size: UVec2) -> u32 {
     ((size.x | size.y) / WORKGROUP_SIDE).trailing_zeros() + 1
+}
+
+#[cfg(test)]
+crate::checks::same_in_wgsl! {
+    // A nebula keeps a layer in each face.
+    "nebula/layers.wgsl": LAYER_COUNT = CUBE_FACES;
 }

@@ -12,6 +12,7 @@ mod detail;
 mod gpu;
 mod job;
 mod map;
+mod reveal;
 mod table;
 
 use bevy::{
@@ -20,10 +21,11 @@ use bevy::{
     render::{render_resource::TextureFormat, renderer::RenderDevice},
 };
 
-pub use detail::{COARSE_LEVEL, Detail, FinestLevel, Withheld};
+pub use detail::{COARSE_LEVEL, Detail, FinestLevel};
 pub use gpu::add_recipe;
 pub use job::{Bake, BakeBudget, Job, Recipe, Slice};
 pub use map::Map;
+pub use reveal::Withheld;
 pub use table::table;
 
 use crate::{
@@ -64,7 +66,7 @@ pub(crate) fn plugin(app: &mut App) {
         .add_systems(Update, cut_slices.in_set(FrameSystems::Bake).run_if(Pipelines::ready))
         .add_systems(
             Update,
-            detail::reveal_bakes.after(FrameSystems::Mount).before(FrameSystems::Pose),
+            reveal::reveal_bakes.after(FrameSystems::Mount).before(FrameSystems::Pose),
         )
         .add_plugins(gpu::plugin);
 }

@@ -9,7 +9,7 @@ use bevy::{
 use super::{
     CubePair, Maps,
     look::Look,
-    materials::{AtmosphereMaterial, GlobeUniform, RingMaterial, SurfaceMaterial},
+    materials::{AtmosphereMaterial, GlobeUniform, RingMaterial, ShellUniform, SurfaceMaterial},
     ring, sunlight,
 };
 use crate::{
@@ -165,7 +165,8 @@ pub(super) fn pose_globes(mut globes: Query<(&Placement, Parts)>) {
         if let Some(mut atmosphere) = parts.atmosphere {
             let height = globe.scale_height * SHELL_SCALE_HEIGHTS;
             let outline = Lens::outline(place.centre, f64::from(1.0 + height));
-            (atmosphere.globe, atmosphere.shell) = (globe, Vec3::from(outline).extend(height));
+            atmosphere.globe = globe;
+            atmosphere.shell = ShellUniform { outline: outline.into(), height };
         }
         if let Some(mut ring) = parts.ring {
             let radius = f64::from(globe.ring_inner + globe.ring_width);

@@ -71,14 +71,20 @@ impl Material for SurfaceMaterial {
     }
 }
 
+/// `Shell` in `atmosphere.wgsl`.
+#[derive(ShaderType, Clone, Copy, Default, PartialEq)]
+pub(super) struct ShellUniform {
+    pub outline: Vec3,
+    pub height: f32,
+}
+
 /// Draws the air past a planet's edge.
 #[derive(Component, AsBindGroup, Clone, Default, PartialEq)]
 pub struct AtmosphereMaterial {
     #[uniform(0)]
     pub(super) globe: GlobeUniform,
-    /// The outline of the top of the air, and its height.
     #[uniform(1)]
-    pub(super) shell: Vec4,
+    pub(super) shell: ShellUniform,
     #[texture(2)]
     #[sampler(3)]
     pub(super) ring_profile: Handle<Image>,

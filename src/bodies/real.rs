@@ -63,3 +63,8 @@ fn spawn(
     world.flush();
     (entity, look.jobs)
 }
+
+#[cfg(test)]
+crate::checks::same_in_wgsl! {
+    "campus/ground.wgsl": SUNLIGHT = SUNLIGHT.x;
+}

@@ -13,7 +13,7 @@ use crate::{
 
 pub(super) const RELIEF: Recipe = Recipe::Sphere("yonder::regolith::relief");
 
-/// Draws a rock for each of its entity's instances. `rock.wgsl` explains the fields.
+/// Draws a rock for each of its entity's instances. `Rocks` in `rock.wgsl` explains the fields.
 #[derive(Component, AsBindGroup, Clone, Default, PartialEq)]
 #[expect(missing_docs, reason = "the shader explains them")]
 pub struct RockMaterial {
@@ -30,7 +30,7 @@ pub struct RockMaterial {
     #[uniform(0)]
     pub finest_level: f32,
     #[uniform(0)]
-    pub veil: Vec3,
+    pub airlight: Vec3,
     #[texture(1, dimension = "cube")]
     #[sampler(2)]
     pub relief: Handle<Image>,

@@ -10,7 +10,7 @@ use crate::{
 /// The angle from the sun at which its glare has died away.
 const GLARE_RAD: f64 = 0.3;
 
-/// Draws a sun.
+/// Draws a sun. `Sun` in `sun.wgsl` explains the fields.
 #[derive(Component, AsBindGroup, Clone, Default, PartialEq)]
 pub struct SunMaterial {
     #[uniform(0)]

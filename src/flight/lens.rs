@@ -134,3 +134,8 @@ impl From<Circle> for Vec3 {
         centre.extend(radius).as_vec3()
     }
 }
+
+#[cfg(test)]
+crate::checks::same_in_wgsl! {
+    "lib/view.wgsl": NOMINAL_PIXEL = 2.0 * Lens::nominal().half.y / 1080.0;
+}

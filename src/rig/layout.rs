@@ -92,3 +92,11 @@ fn rests() -> [Pose; 6] {
         Pose::looking(DVec3::Z * 0.5 / 0.36, DVec3::ZERO, DVec3::Y, 0.36),
     ]
 }
+
+#[cfg(test)]
+crate::checks::same_in_wgsl! {
+    "campus/land.wgsl": COMPASS = bevy::math::Mat2::from_angle(-PALM_DRIVE_DEG.to_radians() as f32);
+    "room/lighting.wgsl":
+        ROOM_MIDDLE = ROOM[0].midpoint(ROOM[1]).as_vec3(),
+        ROOM_HALF = (ROOM[1] - ROOM[0]).as_vec3() / 2.0;
+}

@@ -8,7 +8,7 @@ use noise::{NoiseFn, Perlin};
 
 use crate::universe::{Dice, Seed, Stream};
 
-/// What a building's walls look like. `building.wgsl` knows them by number.
+/// What a building's walls look like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
     /// Sandstone arches, with windows above.
@@ -64,8 +64,10 @@ pub const WAYS: [Rect; 6] = [
 ];
 /// The pitch of the lanes between the made-up buildings. `town.wgsl` has it too.
 const BLOCK: f32 = 110.0;
-/// Beyond this the ground may rise, and its trees are only painted on it.
-const LEVEL_RADIUS: f32 = 1_500.0;
+/// North of the Quad, halls stand only further than this to the east or west.
+const PARK_HALF_WIDTH: f32 = 330.0;
+/// Beyond this, trees are only painted on the ground.
+const PLANTED_RADIUS: f32 = 1_500.0;
 const OAKS_TRIED: usize = 32_000;
 
 const fn rect(west: f32, east: f32, south: f32, north: f32) -> Rect {
@@ -177,7 +179,7 @@ fn halls(block: Vec2, stream: &mut Stream) -> Vec<Building> {
     let place = |corner: Vec2| centre + side * if is_turned { corner.perp() } else { corner };
     // North of the Quad is mostly parkland.
     let is_built = within(0.0..1.0)
-        < if block.y < 1.0 { 0.8 } else { f32::from(centre.x.abs() > 330.0) * 0.6 };
+        < if block.y < 1.0 { 0.8 } else { f32::from(centre.x.abs() > PARK_HALF_WIDTH) * 0.6 };
     let count = if is_built { within(1.3..4.0) as usize } else { 0 };
     let hall = |(index, (a, b)): (usize, (Vec2, Vec2))| {
         let eaves = eaves - 0.15 * index as f32;
@@ -219,7 +221,7 @@ fn oaks(halls: &[Building], stream: &mut Stream) -> Vec<Tree> {
     let groves = Perlin::new(stream.bits());
     let oak = |_| {
         let out = stream.within_f32(0.0..1.0).powf(0.66);
-        let at = Vec2::from_angle(stream.within_f32(0.0..6.3)) * out * LEVEL_RADIUS;
+        let at = Vec2::from_angle(stream.within_f32(0.0..6.3)) * out * PLANTED_RADIUS;
         let radius = stream.within_f32(1.8..2.8).powi(2) * (1.0 + 0.4 * out);
         let odds = (0.62 + 0.8 * groves.get((at.as_dvec2() / 130.0).to_array()))
             * f64::from(1.0 - out.powi(6));
@@ -230,4 +232,9 @@ fn oaks(halls: &[Building], stream: &mut Stream) -> Vec<Tree> {
         stands.then(|| Tree { crown: at.extend(0.8 * radius + 1.0), radius, is_palm: false })
     };
     (0..OAKS_TRIED).filter_map(oak).collect()
+}
+
+#[cfg(test)]
+crate::checks::same_in_wgsl! {
+    "campus/town.wgsl": BLOCK = BLOCK, PARK_HALF_WIDTH = PARK_HALF_WIDTH;
 }

@@ -38,3 +38,8 @@ impl BlackHole {
         }
     }
 }
+
+#[cfg(test)]
+crate::checks::same_in_wgsl! {
+    "black_hole/accretion.wgsl": DISC_OUTER = BlackHole::DISC / BlackHole::HORIZON;
+}

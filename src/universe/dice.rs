@@ -6,7 +6,7 @@ use bevy::math::{DVec3, Vec3};
 use rand::{RngExt, SeedableRng, seq::SliceRandom};
 use rand_pcg::Pcg64;
 
-use super::Seed;
+use super::{Seed, seed::fnv1a};
 
 /// The source of every stream of one leg (or one block of legs) of one trip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,11 +103,4 @@ impl Stream {
         let across = (1.0 - z * z).sqrt();
         DVec3::new(across * cos, across * sin, z)
     }
-}
-
-/// The 64-bit FNV-1a hash. The standard library's hashers may change between releases.
-pub(super) fn fnv1a(bytes: impl Iterator<Item = u8>) -> u64 {
-    bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
-    })
 }

@@ -1,7 +1,5 @@
 //! What one leg passes.
 
-use bevy::math::DVec3;
-
 use super::{Asteroid, BlackHole, Comet, Dice, Kind, Nebula, Planet, Seed, Star, name::name};
 
 /// The description of an encounter: what a link promises about it.
@@ -28,15 +26,6 @@ pub enum Body {
     Comet(Comet),
     Star(Star),
     BlackHole(BlackHole),
-}
-
-/// A lesser body near the subject: a moon, a rock or a second star.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Companion {
-    /// Its centre, from the subject's.
-    pub centre: DVec3,
-    /// The radius of the sphere that holds it however it turns.
-    pub radius: f64,
 }
 
 impl Encounter {

@@ -6,6 +6,7 @@
 mod asteroid;
 mod black_hole;
 mod comet;
+mod companion;
 mod dice;
 mod encounter;
 mod kind;
@@ -19,8 +20,9 @@ mod star;
 pub use asteroid::{Asteroid, Make};
 pub use black_hole::BlackHole;
 pub use comet::Comet;
+pub use companion::Companion;
 pub use dice::{Dice, Stream};
-pub use encounter::{Body, Companion, Encounter};
+pub use encounter::{Body, Encounter};
 pub use kind::{Kind, Kinds};
 pub use nebula::{Nebula, NebulaForm};
 pub use planet::{Family, GiantPalette, Planet, Ring, RingPlan};

@@ -5,8 +5,6 @@ use std::fmt;
 use rand::{TryRng, rngs::SysRng};
 use unicode_normalization::UnicodeNormalization;
 
-use super::dice::fnv1a;
-
 /// Which trip. Shown as eight lower-case hex digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Seed(pub u32);
@@ -44,4 +42,11 @@ impl fmt::Display for Seed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:08x}", self.0)
     }
+}
+
+/// The 64-bit FNV-1a hash. The standard library's hashers may change between releases.
+pub(super) fn fnv1a(bytes: impl Iterator<Item = u8>) -> u64 {
+    bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
+    })
 }

@@ -32,7 +32,8 @@ pub struct Sky {
     pub(super) gravity: Vec4,
 }
 
-/// Draws the far stars, or the second image of them that a black hole makes.
+/// Draws the far stars, or the second image of them that a black hole makes. `Stars` in `stars.wgsl`
+/// explains the fields.
 #[derive(Component, AsBindGroup, Clone, PartialEq)]
 struct StarMaterial {
     #[uniform(0)]
@@ -47,7 +48,7 @@ impl Material for StarMaterial {
     const PROXY: Proxy = Proxy::Quads;
 }
 
-/// Draws the galactic band. `backdrop.wgsl` explains the fields.
+/// Draws the galactic band. `Backdrop` in `backdrop.wgsl` explains the fields.
 #[derive(Component, AsBindGroup, Clone, Default, PartialEq)]
 pub struct BackdropMaterial {
     #[uniform(0)]

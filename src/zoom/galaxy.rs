@@ -190,3 +190,8 @@ fn pose_galaxy_rings(
         }
     }
 }
+
+#[cfg(test)]
+crate::checks::same_in_wgsl! {
+    "milky_way/milky_way.wgsl": MAP_COUNT = MAPS_KPC.len();
+}

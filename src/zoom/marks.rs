@@ -17,7 +17,7 @@ use crate::{
 
 const RING_COLOUR: Vec3 = Vec3::new(0.045, 0.06, 0.085);
 
-/// Draws points of light. `points.wgsl` in `zoom/` explains the fields.
+/// Draws points of light. `Cloud` in `zoom/points.wgsl` explains the fields.
 #[derive(Component, AsBindGroup, Clone, Default, PartialEq)]
 pub(super) struct PointsMaterial {
     #[uniform(0)]
@@ -82,7 +82,7 @@ impl Material for PointsMaterial {
     const HALF: Half = Half::Zoom;
 }
 
-/// Draws an orbit or a scale ring. `curve.wgsl` explains the fields.
+/// Draws an orbit or a scale ring. `Curve` in `curve.wgsl` explains the fields.
 #[derive(Component, AsBindGroup, Clone, Default, PartialEq)]
 pub(super) struct CurveMaterial {
     #[uniform(0)]

@@ -11,6 +11,7 @@ mod earth;
 mod galaxy;
 mod library;
 mod marks;
+mod mounting;
 mod parts;
 mod room;
 mod solar;
@@ -63,7 +64,7 @@ pub(crate) fn plugin(app: &mut App) {
             .run_if(has_view),
     )
     .add_systems(Update, update_zoom_view.in_set(FrameSystems::Pose))
-    .add_plugins((parts::plugin, steering::plugin, marks::plugin))
+    .add_plugins((mounting::plugin, steering::plugin, marks::plugin))
     .add_plugins((
         backdrop::plugin,
         galaxy::plugin,

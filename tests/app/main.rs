@@ -5,8 +5,8 @@
 mod commands;
 #[cfg(target_os = "linux")]
 mod desktop;
+mod docs;
 #[cfg(target_os = "linux")]
 mod films;
 mod headless;
 mod released;
-mod source;

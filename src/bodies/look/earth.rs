@@ -8,6 +8,8 @@ use crate::bake::Recipe;
 const ALBEDO: Recipe = Recipe::Sphere("yonder::earth::albedo");
 const CLOUDS: Recipe = Recipe::Sphere("yonder::earth::clouds");
 pub const RECIPES: [Recipe; 2] = [ALBEDO, CLOUDS];
+const AIR: Air = Air { depth: Vec3::new(0.02, 0.052, 0.135), haze: 0.005, scale_height: 0.0034 };
+const MOONLIGHT: Vec3 = Vec3::new(0.018, 0.028, 0.05);
 
 /// From maps of its day side, its lights and its clouds.
 pub fn look([day, lights, clouds]: [Handle<Image>; 3], maps: &CubePair) -> Look {
@@ -24,11 +26,19 @@ pub fn look([day, lights, clouds]: [Handle<Image>; 3], maps: &CubePair) -> Look 
             glow_colour: Vec3::new(1.25, 1.45, 0.9),
             cloudiness: 1.0,
             dustiness: 0.2,
-            moonlight: Vec3::new(0.018, 0.028, 0.05),
+            moonlight: MOONLIGHT,
             ..default()
         },
-        air: Air { depth: Vec3::new(0.02, 0.052, 0.135), haze: 0.005, scale_height: 0.0034 },
+        air: AIR,
         exposure: 1.0,
         ring_colours: default(),
     }
+}
+
+#[cfg(test)]
+crate::checks::same_in_wgsl! {
+    "campus/ground.wgsl":
+        AIR = AIR.depth + AIR.haze,
+        HORIZON_MASS = (std::f32::consts::FRAC_PI_2 / AIR.scale_height).sqrt(),
+        MOONLIGHT = MOONLIGHT;
 }

@@ -21,6 +21,9 @@ use crate::frame::{
     render::{Compositing, Draw, Draws, RenderPhase},
 };
 
+const RIBBON_QUADS: u32 = 48;
+const THREAD_QUADS: u32 = 256;
+
 /// Draws every visible `M`.
 pub struct MaterialPlugin<M>(PhantomData<M>);
 
@@ -143,7 +146,7 @@ fn prepare_draws<M: Material>(
             instances = count;
         }
         let count = match M::PROXY {
-            Proxy::Quad => 4,
+            Proxy::Quad => strip_vertices(1),
             Proxy::Quads => {
                 let image = images.get(&each.quads.as_ref()?.0)?;
                 let entries = BindGroupEntries::single(&image.texture_view);
@@ -155,8 +158,8 @@ fn prepare_draws<M: Material>(
                 (instances, indices) = (image.size_2d().y, Some(row.clone()));
                 ROW_INDICES
             }
-            Proxy::Ribbon => 98,
-            Proxy::Thread => 514,
+            Proxy::Ribbon => strip_vertices(RIBBON_QUADS),
+            Proxy::Thread => strip_vertices(THREAD_QUADS),
             Proxy::InstancedMesh(_) | Proxy::Mesh(_) => {
                 let geometry = each.geometry.as_ref()?;
                 let (buffer, count) = geometry.indices.on_gpu(&buffers)?;
@@ -181,4 +184,14 @@ fn prepare_draws<M: Material>(
         })
     };
     draws.extend(pipeline.visible.iter().filter_map(&mut draw));
+}
+
+fn strip_vertices(quads: u32) -> u32 {
+    2 * quads + 2
+}
+
+#[cfg(test)]
+crate::checks::same_in_wgsl! {
+    "lib/view.wgsl": RIBBON_QUADS = RIBBON_QUADS;
+    "zoom/curve.wgsl": THREAD_QUADS = THREAD_QUADS;
 }

@@ -15,6 +15,8 @@ use bevy::{
 };
 
 const ROW: usize = 128;
+const TEXELS_PER_QUAD: usize = 2;
+const VERTICES_PER_QUAD: u32 = 4;
 pub(super) const ROW_INDICES: u32 = 6 * ROW as u32;
 
 /// The quads of a material whose proxy is [`Proxy::Quads`](super::Proxy::Quads). `quads.wgsl` reads them.
@@ -24,11 +26,12 @@ pub struct Quads(pub(super) Handle<Image>);
 impl Quads {
     /// Uploads two vectors for each quad. There must be at least one.
     pub fn new(images: &mut Assets<Image>, quads: impl IntoIterator<Item = (Vec4, Vec3)>) -> Self {
-        let mut texels: Vec<_> =
+        let mut texels: Vec<[Vec4; TEXELS_PER_QUAD]> =
             quads.into_iter().map(|(first, second)| [first, second.extend(1.0)]).collect();
         let rows = texels.len().div_ceil(ROW);
         texels.resize(rows * ROW, [texels[0][0], texels[0][1].with_w(0.0)]);
-        let size = Extent3d { width: 2 * ROW as u32, height: rows as u32, ..default() };
+        let size =
+            Extent3d { width: (TEXELS_PER_QUAD * ROW) as u32, height: rows as u32, ..default() };
         let (format, usage) = (TextureFormat::Rgba32Float, RenderAssetUsages::RENDER_WORLD);
         Self(images.add(Image::new(
             size,
@@ -58,7 +61,7 @@ pub(super) fn plugin(app: &mut App) {
         RenderStartup,
         |mut commands: Commands, device: Res<RenderDevice>| {
             let indices: Vec<_> = (0..ROW as u32)
-                .flat_map(|quad| [0, 1, 2, 2, 1, 3].map(|corner| 4 * quad + corner))
+                .flat_map(|quad| [0, 1, 2, 2, 1, 3].map(|corner| VERTICES_PER_QUAD * quad + corner))
                 .collect();
             let contents = bytemuck::cast_slice(&indices);
             let descriptor =
@@ -66,4 +69,9 @@ pub(super) fn plugin(app: &mut App) {
             commands.insert_resource(RowIndices(device.create_buffer_with_data(&descriptor)));
         },
     );
+}
+
+#[cfg(test)]
+crate::checks::same_in_wgsl! {
+    "lib/quads.wgsl": TEXELS_PER_QUAD = TEXELS_PER_QUAD, VERTICES_PER_QUAD = VERTICES_PER_QUAD;
 }

@@ -46,6 +46,11 @@ fn path(impact_parameter: f64) -> Vec<f64> {
 }
 
 #[cfg(test)]
+crate::checks::same_in_wgsl! {
+    "black_hole/black_hole.wgsl": CRITICAL = CRITICAL, WIDEST = WIDEST, LONGEST = LONGEST_RAD;
+}
+
+#[cfg(test)]
 mod tests {
     use super::*;
 

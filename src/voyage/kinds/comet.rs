@@ -105,7 +105,7 @@ fn spawn_comet(mut stage: NewStage, mut buffers: ResMut<Assets<ShaderBuffer>>) {
     let nucleus = (
         RockMaterial {
             colour: srgb(0xb0a89e) * sunlight(dice),
-            veil: (material.coma_colour + material.dust_colour) * 0.06,
+            airlight: (material.coma_colour + material.dust_colour) * 0.06,
             relief: relief.image.clone(),
             ..default()
         },

@@ -163,3 +163,8 @@ fn pose_star(
         (star.fade, star.finest_level) = (stage.fade, stage.finest_level);
     }
 }
+
+#[cfg(test)]
+crate::checks::same_in_wgsl! {
+    "star/photosphere.wgsl": CORONA_HEIGHT = CORONA_RADIUS - 1.0;
+}

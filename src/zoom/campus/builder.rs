@@ -95,3 +95,15 @@ pub fn ellipse(centre: Vec2, radii: Vec2, height: f32, sides: u32) -> Vec<Vec3> 
         |index| Vec2::from_angle((index as f32 + 0.5) * std::f32::consts::TAU / sides as f32);
     (0..sides).map(|index| (centre + radii * corner(index)).extend(height)).collect()
 }
+
+#[cfg(test)]
+crate::checks::same_in_wgsl! {
+    "campus/finishes.wgsl":
+        FINISH_ARCADE = Finish::Arcade as u32, FINISH_HALL = Finish::Hall as u32,
+        FINISH_SHAFT = Finish::Shaft as u32, FINISH_MOSAIC = Finish::Mosaic as u32,
+        FINISH_STONE = Finish::Stone as u32, FINISH_TILES = Finish::Tiles as u32,
+        FINISH_LAWN = Finish::Lawn as u32, FINISH_ASPHALT = Finish::Asphalt as u32,
+        FINISH_PAVING = Finish::Paving as u32, FINISH_FLOWERS = Finish::Flowers as u32,
+        FINISH_TIMBER = Finish::Timber as u32, FINISH_GLASS = Finish::Glass as u32,
+        FINISH_PANE = Finish::Pane as u32, FINISH_STUCCO = Finish::Stucco as u32;
+}

@@ -33,6 +33,11 @@ const LAND: Recipe = Recipe::Flat("yonder::land::albedo");
 const RELIEF: Recipe = Recipe::Flat("yonder::land::relief");
 const FOLIAGE: Recipe = Recipe::Flat("yonder::foliage::crowns");
 const FILES: [&str; 2] = ["region-plan.jpg", "region-colour.jpg"];
+const LAND_SIZE: UVec2 = UVec2::new(3072, 4096);
+const RELIEF_SIZE: UVec2 = UVec2::new(2048, 2816);
+/// A row of square pictures of tree crowns.
+const FOLIAGE_SIZE: UVec2 = UVec2::new(1024, 256);
+const SHADOW_TEXELS: u32 = 2048;
 
 /// The land fades in over Earth's globe between these depths, and what stands on it between the next.
 const LAND_ARRIVES: [f64; 2] = [2.06, 2.24];
@@ -90,9 +95,10 @@ fn land_grid(buffers: &mut Assets<ShaderBuffer>) -> Geometry {
 fn spawn_campus(world: &mut World, root: Entity) -> Option<Vec<Job>> {
     let region = [Library::picture(world, FILES[0])?, Library::picture(world, FILES[1])?];
     let [albedo, relief, crowns] =
-        [[3072, 4096], [2048, 2816], [1024, 256]].map(|size| Map::sheet(world, size.into()));
-    let shadows =
-        world.resource_mut::<Assets<Image>>().add(render_target(UVec2::splat(2048), SHADOW_FORMAT));
+        [LAND_SIZE, RELIEF_SIZE, FOLIAGE_SIZE].map(|size| Map::sheet(world, size));
+    let shadows = world
+        .resource_mut::<Assets<Image>>()
+        .add(render_target(UVec2::splat(SHADOW_TEXELS), SHADOW_FORMAT));
 
     let mut site = Site::default();
     // Far to near, as the camera always faces the same way: crowns are blended, not depth-tested.
@@ -172,4 +178,14 @@ fn pose_campus(
             .into_iter()
             .filter_map(|(name, place)| view.label(name, Scene::Campus, place, opacity, None)),
     );
+}
+
+#[cfg(test)]
+crate::checks::same_in_wgsl! {
+    "campus/campus.wgsl": SHADOW_TEXELS = SHADOW_TEXELS;
+    "campus/foliage.wgsl": CROWNS = FOLIAGE_SIZE.x / FOLIAGE_SIZE.y;
+    "campus/ground.wgsl": EARTH_RADIUS = 1e3 * crate::astro::EARTH_RADIUS_KM;
+    "campus/land.wgsl":
+        ALBEDO_ROWS_PER_COLUMN = LAND_SIZE.y as f32 / LAND_SIZE.x as f32,
+        RELIEF_ROWS_PER_COLUMN = RELIEF_SIZE.y as f32 / RELIEF_SIZE.x as f32;
 }

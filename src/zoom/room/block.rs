@@ -10,6 +10,8 @@ use bevy::{
 use crate::{bodies::srgb, frame::Geometry};
 
 pub const ATLAS: UVec2 = UVec2::new(1024, 1536);
+/// How a block's six faces are laid out in the atlas.
+const CELLS: UVec2 = UVec2::new(3, 2);
 /// As many as fit the least uniform buffer that WebGL2 allows.
 const MOST_BLOCKS: usize = 200;
 const TEXELS_PER_METRE: f32 = 105.0;
@@ -110,12 +112,23 @@ impl Block {
     }
 }
 
+/// `Block` in `block.wgsl`, which says what each `w` holds.
+#[derive(ShaderType, Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct PackedBlock {
+    centre: Vec4,
+    half: Vec4,
+    rotation: Vec4,
+    round: Vec4,
+    colour: Vec4,
+}
+
 /// `Layout` in `lighting.wgsl`. Those blocks that cast shadows come first.
 #[derive(ShaderType)]
 pub struct Layout {
     count: u32,
     casters: u32,
-    blocks: [[Vec4; 5]; MOST_BLOCKS],
+    blocks: [PackedBlock; MOST_BLOCKS],
 }
 
 impl Layout {
@@ -124,7 +137,7 @@ impl Layout {
         blocks.sort_by_key(|block| std::cmp::Reverse(block.cell()));
         let (mut corner, mut shelf_top) = (UVec2::ZERO, 0);
         let mut place = |block: &Block| {
-            let size = UVec2::new(3, 2) * block.cell();
+            let size = CELLS * block.cell();
             if corner.x + size.x > ATLAS.x {
                 corner = UVec2::new(0, shelf_top);
             }
@@ -140,21 +153,21 @@ impl Layout {
         let mut layout =
             Self { count: blocks.len() as u32, casters, blocks: [default(); MOST_BLOCKS] };
         for (index, (block, texel)) in placed.into_iter().enumerate() {
-            layout.blocks[index] = [
-                block.centre.extend(block.taper),
-                block.half.extend(f32::from(block.finish as u8)),
-                block.rotation.into(),
-                block.round.extend(block.cell() as f32),
-                block.colour.extend(texel),
-            ];
+            layout.blocks[index] = PackedBlock {
+                centre: block.centre.extend(block.taper),
+                half: block.half.extend(f32::from(block.finish as u8)),
+                rotation: block.rotation.into(),
+                round: block.round.extend(block.cell() as f32),
+                colour: block.colour.extend(texel),
+            };
         }
         layout
     }
 
-    /// Those that have one of `finishes`. Each is a `Block` of `block.wgsl`.
-    pub fn instances(&self, finishes: &[Finish]) -> Vec<[Vec4; 5]> {
+    /// Those that have one of `finishes`.
+    pub fn instances(&self, finishes: &[Finish]) -> Vec<PackedBlock> {
         let all = self.blocks[..self.count as usize].iter().copied();
-        all.filter(|block| finishes.iter().any(|finish| block[1].w == f32::from(*finish as u8)))
+        all.filter(|block| finishes.iter().any(|finish| block.half.w == f32::from(*finish as u8)))
             .collect()
     }
 }
@@ -190,4 +203,14 @@ pub fn mesh(buffers: &mut Assets<ShaderBuffer>, faces: Range<u32>) -> Geometry {
     let indices: Vec<_> =
         quads.flat_map(|first| [0, 1, 9, 0, 9, 8].map(|step| first + step)).collect();
     Geometry::new(buffers, &(0..6 * 64).map(vertex).collect::<Vec<_>>(), &indices)
+}
+
+#[cfg(test)]
+crate::checks::same_in_wgsl! {
+    "room/lighting.wgsl": MOST_BLOCKS = MOST_BLOCKS;
+    "room/block.wgsl":
+        ATLAS = ATLAS, CELLS = CELLS, FINISH_SHELL = Finish::Shell as u32,
+        FINISH_RUG = Finish::Rug as u32, FINISH_SPINE = Finish::Spine as u32,
+        FINISH_POSTER = Finish::Poster as u32, FINISH_KEYS = Finish::Keys as u32,
+        FINISH_SHADE = Finish::Shade as u32, FINISH_BULB = Finish::Bulb as u32;
 }

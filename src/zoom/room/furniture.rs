@@ -12,9 +12,15 @@ const FLOOR: f32 = ROOM[0].y as f32;
 const WALL: f32 = ROOM[0].z as f32;
 /// The height of the desk's top.
 const DESK: f32 = -0.34;
-/// Where the lamp stands. `block.wgsl` has its bulb.
+/// Where the lamp stands. `lighting.wgsl` has its bulb.
 const LAMP_X: f32 = -0.7;
 const LAMP_Z: f32 = -0.07;
+/// The string of lights runs along X from the foot of its first bulb, and hangs in parabolas.
+const STRING_START: Vec3 = Vec3::new(-1.4, 0.86, WALL + 0.035);
+const STRING_BULBS: u32 = 13;
+const STRING_BULBS_PER_SPAN: f32 = 6.0;
+const STRING_PITCH: f32 = 0.19;
+const STRING_SAG: f32 = 0.44;
 
 const OAK: u32 = 0xb08452;
 const WALNUT: u32 = 0x6e4a30;
@@ -72,15 +78,15 @@ fn shell() -> Vec<Block> {
     }));
     // A string of lights. `lighting.wgsl` has the same curve.
     let bulb = |index: u32| {
-        let sag = (index as f32 / 6.0).fract();
-        Vec3::new(-1.4 + 0.19 * index as f32, 0.86 - 0.44 * sag * (1.0 - sag), WALL + 0.035)
+        let sag = (index as f32 / STRING_BULBS_PER_SPAN).fract();
+        STRING_START + Vec3::new(STRING_PITCH * index as f32, -STRING_SAG * sag * (1.0 - sag), 0.0)
     };
-    blocks.extend((0..13).map(|index| {
+    blocks.extend((0..STRING_BULBS).map(|index| {
         Block::standing(bulb(index).into(), [0.016, 0.022, 0.016], 0xffc880)
             .rounded(1.0)
             .made_of(Bulb)
     }));
-    blocks.extend((0..12).map(|index| {
+    blocks.extend((0..STRING_BULBS - 1).map(|index| {
         let [from, to] = [index, index + 1].map(|index| bulb(index) + Vec3::Y * 0.022);
         let roll = Vec2::Y.angle_to((to - from).xy());
         Block::cylinder(from.into(), 0.003, from.distance(to), 0x30382c).turned(0.0, 0.0, roll)
@@ -253,4 +259,15 @@ fn plant(stream: &mut Stream) -> Vec<Block> {
         .map(leaf)
         .chain([Block::cylinder([x, DESK, z], 0.125, 0.12, 0xb0623c).tapered(0.16)])
         .collect()
+}
+
+#[cfg(test)]
+crate::checks::same_in_wgsl! {
+    "room/lighting.wgsl":
+        STRING_BULBS = STRING_BULBS, STRING_BULBS_PER_SPAN = STRING_BULBS_PER_SPAN,
+        STRING_PITCH = STRING_PITCH, STRING_SAG = STRING_SAG,
+        // The light comes from the middle of each bulb.
+        STRING_START = STRING_START + 0.01 * Vec3::Y,
+        // The bulb is a little below the middle of its shade.
+        BULB = Vec3::new(LAMP_X, DESK + 0.35, LAMP_Z);
 }

@@ -14,7 +14,7 @@ const CLOUD: Recipe = Recipe::Flat("yonder::cloud::layer");
 const SHELL: Recipe = Recipe::Flat("yonder::shell::layer");
 const HAZE: Recipe = Recipe::Flat("yonder::haze::layer");
 pub(super) const RECIPES: [Recipe; 3] = [CLOUD, SHELL, HAZE];
-/// As in `haze.wgsl`.
+/// The number of stars that light the dust of a reflection nebula.
 const LAMPS: usize = 6;
 /// How bright the first of them is, as a point.
 const LAMP_LIGHT: f32 = 2000.0;
@@ -180,4 +180,9 @@ fn cluster(count: u16, stream: &mut Stream) -> Vec<Star> {
         Star { place: stream.direction().as_vec3() * spread, light }
     };
     (0..count).map(f32::from).map(star).collect()
+}
+
+#[cfg(test)]
+crate::checks::same_in_wgsl! {
+    "nebula/haze.wgsl": LAMPS = LAMPS;
 }

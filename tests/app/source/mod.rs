@@ -1,3 +1,0 @@
-//! Tests that read the source and the docs. They need no GPU.
-
-mod docs;
