@@ -43,7 +43,7 @@ impl World {
         [Mercury, Venus, Earth, Mars, Jupiter, Saturn, Uranus, Neptune, Pluto, Moon]
     };
 
-    /// Its name, with a capital.
+    /// The world's name, with a capital letter.
     pub fn name(self) -> String {
         format!("{self:?}")
     }

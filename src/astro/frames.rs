@@ -4,11 +4,11 @@ use bevy::math::{DMat3, DQuat, DVec3};
 
 use super::Utc;
 
-/// The astronomical unit.
+/// The length of the astronomical unit, as the IAU defines it.
 pub const AU_KM: f64 = 149_597_870.7;
 /// The distance that light covers in a Julian year.
 pub const LIGHT_YEAR_KM: f64 = 9_460_730_472_580.8;
-/// The parsec.
+/// The length of a parsec, from which one astronomical unit spans a second of arc.
 pub const PARSEC_KM: f64 = AU_KM * 648_000.0 / std::f64::consts::PI;
 /// Earth is taken for a sphere of its mean radius.
 pub const EARTH_RADIUS_KM: f64 = 6_371.0;
@@ -26,7 +26,7 @@ pub fn latitude_and_longitude(vector: DVec3) -> (f64, f64) {
     (vector.normalize().z.asin().to_degrees(), vector.y.atan2(vector.x).to_degrees())
 }
 
-/// From axes in the plane of Earth's orbit.
+/// The turn to ICRF axes from axes in the plane of Earth's orbit.
 pub fn icrf_from_ecliptic() -> DQuat {
     DQuat::from_rotation_x(OBLIQUITY_DEG.to_radians())
 }

@@ -5,9 +5,9 @@ use bevy::math::DVec3;
 /// The points `place + inwards·(1 - cos θ) + onwards·sin θ`.
 #[derive(Clone, Copy, Debug)]
 pub struct Ellipse {
-    /// Where it starts.
+    /// The point of the orbit at which it starts.
     pub place: DVec3,
-    /// From there to its centre.
+    /// The vector from that point to the orbit's centre.
     pub inwards: DVec3,
     /// The semi-diameter that is parallel to its tangent there.
     pub onwards: DVec3,

@@ -17,9 +17,9 @@ use super::direction;
 pub struct RealStar {
     /// Where it is, in parsecs.
     pub place_pc: DVec3,
-    /// Its apparent magnitude.
+    /// The star's apparent magnitude.
     pub magnitude: f64,
-    /// Its temperature, judged by its colour.
+    /// The star's temperature, judged by its colour.
     pub kelvin: f64,
 }
 
@@ -32,7 +32,7 @@ impl RealStar {
         Self {
             place_pc: direction(right_ascension, declination) * parsecs,
             magnitude: f64::from(magnitude) / 16.0 - 2.0,
-            // Ballesteros 2012.
+            // This is the formula of Ballesteros (2012) for temperature from B−V.
             kelvin: 4_600.0 * (1.0 / (redness + 1.7) + 1.0 / (redness + 0.62)),
         }
     }

@@ -68,7 +68,7 @@ impl Utc {
         self.solar_days() + (TDB_AHEAD_S[0].1 + gained.sum::<f64>()) / DAY_S
     }
 
-    /// As people write it: `1969-07-20 20:17:40`.
+    /// The date and time as people write them: `1969-07-20 20:17:40`.
     pub fn plain(self) -> String {
         self.to_string().replace('T', " ").replace('Z', "")
     }

@@ -21,9 +21,9 @@ pub struct Detail {
 }
 
 impl Detail {
-    /// Nothing.
+    /// The detail of a bake that shows nothing yet.
     pub const NONE: Self = Self { presence: 0.0, finest_level: COARSE_LEVEL as f64 };
-    /// The whole bake.
+    /// The detail of a bake that is whole and has faded in.
     pub const FULL: Self = Self { presence: 1.0, finest_level: 0.0 };
     /// How long a level takes to fade in once it is baked.
     pub const LEVEL_FADE_S: f64 = 0.4;

@@ -37,7 +37,7 @@ impl Recipe {
 /// One mip level of one [`Map`](super::Map), to be filled.
 #[derive(Clone, Debug)]
 pub struct Job {
-    /// The mip level.
+    /// The mip level that the job fills.
     pub level: u32,
     /// The size of that level.
     pub size: UVec2,
@@ -75,18 +75,18 @@ impl Job {
 /// Some rows of one face of a job.
 #[derive(Clone, Debug)]
 pub struct Slice {
-    /// The job.
+    /// The job that the slice is part of.
     pub job: Job,
-    /// The face.
+    /// The face of a cube map, or 0 for a sheet.
     pub face: u32,
-    /// The rows.
+    /// The rows of texels to fill, within that face.
     pub rows: Range<u32>,
 }
 
 /// How many calls of a recipe a frame may spend.
 #[derive(Resource, Clone, Copy, Debug)]
 pub struct BakeBudget {
-    /// With time to spare.
+    /// The calls in a frame while there is time to spare.
     pub steady: u32,
     /// At the most, to meet a deadline.
     pub hurried: u32,

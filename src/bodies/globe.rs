@@ -32,7 +32,7 @@ const MOON_TINTS: [Vec3; 4] = [
 /// Where a globe stands, in view space and in its own radii.
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct Placement {
-    /// Its centre.
+    /// The globe's centre, from the camera.
     pub centre: DVec3,
     /// The turn from its axes to the view's.
     pub orientation: DQuat,
@@ -42,7 +42,7 @@ pub struct Placement {
     pub sun: DVec3,
     /// A body that may come between it and its sun.
     pub eclipser: Option<Companion>,
-    /// From 0, absent, to 1.
+    /// How far the globe has faded in, from 0 to 1.
     pub fade: f64,
     /// The finest mip level that is baked.
     pub finest_level: f64,

@@ -9,9 +9,9 @@ use crate::bake::Map;
 /// They exist only while the voyage is mounted.
 #[derive(Resource, Clone)]
 pub struct Maps {
-    /// The main body's.
+    /// The maps of the encounter's main body.
     pub large: CubePair,
-    /// Those of moons and of a comet's nucleus.
+    /// The maps that moons share, or those of a comet's nucleus.
     pub small: CubePair,
     /// For what is flat: tails, a corona, a disc.
     pub sheet: Map,
@@ -22,9 +22,9 @@ pub struct Maps {
 /// Two cube maps of one size. `maps.wgsl` says what a planet keeps in each.
 #[derive(Clone)]
 pub struct CubePair {
-    /// Colour, or light.
+    /// The colour of a surface, or the light that it gives.
     pub albedo: Map,
-    /// Slopes.
+    /// The slopes of that surface.
     pub relief: Map,
 }
 

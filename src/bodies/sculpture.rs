@@ -23,11 +23,11 @@ const TWO_LOBED_ODDS: [f64; 3] = [0.0, 0.35, 0.35];
 /// How many vertices a rock has.
 #[derive(Clone, Copy, Debug)]
 pub enum Grade {
-    /// 640, for one that is a few pixels wide.
+    /// A rock of 640 vertices, for one that is a few pixels wide.
     Rough,
-    /// 2,600.
+    /// A rock of 2,600 vertices.
     Middling,
-    /// 25,000, which leave no facet on the outline of one that fills the frame.
+    /// A rock of 25,000 vertices, which leave no facet on the outline of one that fills the frame.
     Fine,
 }
 

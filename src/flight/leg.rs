@@ -39,9 +39,9 @@ const ARRIVAL_LEAD_S: f64 = 2.0;
 pub struct Leg {
     /// The trip that it belongs to.
     pub seed: Seed,
-    /// Its place in the trip.
+    /// The leg's number in the trip, from 0.
     pub number: u64,
-    /// What it passes.
+    /// What the ship passes in this leg.
     pub encounter: Encounter,
     path: Path,
     nominal: Course,

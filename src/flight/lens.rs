@@ -24,9 +24,9 @@ pub struct Lens {
 /// A sphere's outline in the lens plane.
 #[derive(Clone, Copy, Debug)]
 pub struct Circle {
-    /// Its centre.
+    /// The circle's centre in the lens plane.
     pub centre: DVec2,
-    /// Its radius.
+    /// The circle's radius in the lens plane.
     pub radius: f64,
 }
 

@@ -1,9 +1,9 @@
 //! The viewer's say in how fast a leg is flown.
 
-/// The speed setting.
+/// How fast the viewer has asked the ship to fly.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Speed {
-    /// 0.6 times normal.
+    /// The ship flies at 0.6 times its normal speed.
     Slow,
     /// The speed for which legs are timed.
     #[default]
@@ -25,7 +25,7 @@ impl Speed {
 /// Everything but the window's shape that changes how fast the ship flies.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Pace {
-    /// The speed setting.
+    /// How fast the viewer has asked the ship to fly.
     pub speed: Speed,
     /// Whether motion is reduced, so that nothing sweeps faster than 2°/s.
     pub reduced: bool,

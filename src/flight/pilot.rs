@@ -19,7 +19,7 @@ impl Pilot {
         Self { course: leg.course(lens, pace), leg, lens, pace }
     }
 
-    /// The current leg.
+    /// The plan of the leg that is being flown.
     pub fn leg(&self) -> &Leg {
         &self.leg
     }

@@ -14,20 +14,20 @@ const CAPSULE_SPHERES: u32 = 24;
 /// A convex shape, placed from its subject's centre. Methods take that `centre`, from the camera.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shape {
-    /// A ball.
+    /// A ball, such as a planet or a moon.
     Sphere(Companion),
     /// All within `radius` of a line segment.
     Capsule {
-        /// The segment's ends.
+        /// The two ends of the segment.
         ends: [DVec3; 2],
-        /// Its radius.
+        /// How far the shape reaches from the segment.
         radius: f64,
     },
     /// A flat, filled disc round the subject's centre.
     Disc {
-        /// Its unit normal.
+        /// The unit normal of the disc's plane.
         normal: DVec3,
-        /// Its radius.
+        /// The radius of the disc's outer edge.
         radius: f64,
     },
 }

@@ -17,7 +17,7 @@ const BRIGHTENS: Range<f64> = 4.5..34.0;
 /// Where a subject's light comes from.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Light {
-    /// It shines by itself.
+    /// The subject shines by itself, and has no sun.
     Own,
     /// From a sun in this direction, which its shape depends on.
     Fixed(DVec3),
@@ -39,7 +39,7 @@ pub struct Subject {
     pub attachments: Vec<Shape>,
     /// Moons and loose rocks. The path comes first, and those in its way are left out.
     pub companions: Vec<Companion>,
-    /// Its light.
+    /// Where the subject's light comes from.
     pub light: Light,
     /// The speed at which its own turning moves its surface.
     pub(super) surface_speed: f64,

@@ -5,18 +5,18 @@ use bevy::prelude::*;
 /// What the ship is passing, or heading for, in words.
 #[derive(Resource, Clone, Debug, Default, PartialEq)]
 pub struct Sight {
-    /// Its name, such as Selia.
+    /// The encounter's name, such as Selia.
     pub name: String,
     /// What sort of thing that is, in a few words.
     pub description: String,
-    /// One figure about it.
+    /// One figure about the encounter, such as its diameter.
     pub figure: String,
 }
 
 /// How the [`Sight`]'s caption shows in this frame.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Caption {
-    /// From 0 to 1.
+    /// How far the caption has faded in, from 0 to 1.
     pub opacity: f32,
     /// Whether the left of the frame is the side that the subject leaves free.
     pub is_on_left: bool,

@@ -11,11 +11,11 @@ pub struct Labels(Vec<Label>);
 /// A name at a place in the frame.
 #[derive(Clone, Debug)]
 pub struct Label {
-    /// What it says.
+    /// The name that the label shows.
     pub text: String,
     /// Where it points, from -1 to 1 across the frame's shorter side, with Y up.
     pub place: Vec2,
-    /// From 0 to 1.
+    /// How far the label has faded in, from 0 to 1.
     pub opacity: f32,
     /// What choosing it does. Such a label is drawn as a marker.
     pub intent: Option<Intent>,

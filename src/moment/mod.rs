@@ -43,7 +43,7 @@ pub enum FrameSystems {
 /// All that the picture depends on, apart from the window.
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
 pub struct Moment {
-    /// Which trip.
+    /// The seed that names the trip.
     pub seed: Seed,
     /// How far along it.
     pub at: At,

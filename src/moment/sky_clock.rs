@@ -14,13 +14,13 @@ const UNITS: [(f64, f64, &str); 4] =
     [(2.0 * DAY_S, DAY_S, "days"), (HOUR_S, HOUR_S, "h"), (60.0, 60.0, "min"), (0.0, 1.0, "s")];
 /// The fastest rate for where the camera turns with Earth, and day and night would flash.
 const FASTEST_NEAR_EARTH: usize = 4;
-/// The same, with reduced motion.
+/// The fastest rate near Earth when motion is reduced.
 const FASTEST_NEAR_EARTH_REDUCED: usize = 2;
 /// The camera turns to follow Earth between these depths. Once a day the shorter way round changes
 /// sides, which would show as a jump, so there the clock slows to real time.
 const JOINS_EARTH: [f64; 2] = [1.0, 1.45];
 
-/// The time controls.
+/// How the date of the real sky moves, as the time controls have set it.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
 pub struct SkyClock {
     /// Whether the date is the wall clock's.

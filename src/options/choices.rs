@@ -20,7 +20,7 @@ pub enum Quality {
     Low,
     /// At 70% of the resolution.
     Medium,
-    /// In full.
+    /// At the window's own resolution, with every effect.
     High,
 }
 

@@ -43,7 +43,7 @@ pub enum Scope {
 /// The buttons with which a setting is chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Control {
-    /// One for each word that its grammar takes.
+    /// A button for each word that the option's grammar takes.
     Words,
     /// One for each of these, and one for the value in use if that is another.
     Numbers(&'static [u32]),

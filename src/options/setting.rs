@@ -24,7 +24,7 @@ impl Setting {
         }
     }
 
-    /// Makes the change.
+    /// Makes this choice in `options`.
     pub fn apply(&self, options: &mut Options) {
         match self {
             Self::Value(spec, text) => {

@@ -52,7 +52,7 @@ enum Movement {
     },
 }
 
-/// Moves the depth.
+/// Moves the depth as the wheel, the keys and the tour ask.
 #[derive(Clone, Debug, Default)]
 pub struct Drive {
     /// Whether to cut from stop to stop instead of moving.

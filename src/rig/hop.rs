@@ -13,7 +13,7 @@ use crate::{astro::PARSEC_KM, flight::smoothstep};
 /// The camera at one depth.
 #[derive(Clone, Copy, Debug)]
 pub struct Shot {
-    /// The depth.
+    /// The depth that the camera is at, from 0 to 5.
     pub depth: f64,
     /// The nest that it is in.
     pub rig: Rig,
@@ -32,7 +32,7 @@ impl Shot {
 /// All of a pose but its distance from the origin and its field of view.
 #[derive(Clone, Copy)]
 struct Attitude {
-    /// From the origin to the camera.
+    /// The direction from the scene's origin to the camera.
     direction: DVec3,
     orientation: DQuat,
     /// Where in the frame the origin is.

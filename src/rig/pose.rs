@@ -5,7 +5,7 @@ use bevy::math::{DMat3, DQuat, DVec2, DVec3, Vec3Swizzles};
 /// A pinhole camera that looks down its own -Z.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pose {
-    /// Where it is.
+    /// The camera's place, in the scene's axes and unit.
     pub position: DVec3,
     /// The turn from its axes to the scene's.
     pub orientation: DQuat,
@@ -43,11 +43,11 @@ impl Pose {
 /// Where a scene stands in the one outside it.
 #[derive(Clone, Copy, Debug)]
 pub struct Anchor {
-    /// Its origin.
+    /// The inner scene's origin, in the outer scene's axes and unit.
     pub position: DVec3,
     /// The turn from its axes to the outer scene's.
     pub orientation: DQuat,
-    /// Its unit, in the outer scene's.
+    /// The inner scene's unit of length, measured in the outer scene's.
     pub scale: f64,
 }
 

@@ -20,7 +20,7 @@ pub enum Scene {
 }
 
 impl Scene {
-    /// From the outside in.
+    /// Every scene, from the outside in.
     pub const ALL: [Self; 6] =
         [Self::Galaxy, Self::Solar, Self::Earth, Self::Campus, Self::Room, Self::Screen];
     /// The depth at which the voyage fills the window.
@@ -31,7 +31,7 @@ impl Scene {
         f64::from(self as u8)
     }
 
-    /// Its name as a value of `depth`.
+    /// The scene's name as a value of the option `depth`.
     pub fn name(self) -> &'static str {
         ["galaxy", "solar", "earth", "campus", "room", "screen"][self as usize]
     }

@@ -13,7 +13,7 @@ use crate::universe::{Dice, Seed, Stream};
 pub enum Style {
     /// Sandstone arches, with windows above.
     Arcade,
-    /// Rows of windows.
+    /// Plain walls with rows of windows.
     Hall,
     /// The tower's ribbed shaft.
     Shaft,
@@ -26,17 +26,17 @@ pub enum Style {
 /// A block with a pitched roof.
 #[derive(Clone, Copy, Debug)]
 pub struct Building {
-    /// Its plan.
+    /// The rectangle of ground that the building covers.
     pub plan: Rect,
     /// The height of its walls.
     pub eaves: f32,
     /// The height of its roof.
     pub ridge: f32,
-    /// Its walls.
+    /// What the building's walls look like.
     pub style: Style,
 }
 
-/// A tree.
+/// One tree that stands on the campus.
 #[derive(Clone, Copy, Debug)]
 pub struct Tree {
     /// The middle of its crown.
@@ -49,7 +49,7 @@ pub struct Tree {
 
 /// Where Hoover Tower stands, and its height.
 pub const TOWER: (Vec2, f32) = (vec2(273.5, 93.0), 87.0);
-/// The Oval.
+/// The bounds of the Oval, the lawn in front of the Main Quad.
 pub const OVAL: Rect = rect(-53.0, 49.0, 191.0, 404.0);
 /// The Main Quad's inner court.
 pub const COURT: Rect = rect(-88.0, 86.0, -32.0, 45.0);

@@ -3,7 +3,7 @@
 use super::{Drive, Scene};
 use crate::flight::At;
 
-/// As a share of a glide's usual speed.
+/// The tour's speed, as a share of a glide's usual speed.
 const SPEED: f64 = 0.28;
 /// How long the camera rests at a stop; with cuts, that is all there is to see.
 const REST_S: f64 = 4.0;

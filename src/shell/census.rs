@@ -36,7 +36,7 @@ pub fn census(app: &App) -> [(&'static str, usize); 8] {
 pub struct CountingAllocator(AtomicUsize);
 
 impl CountingAllocator {
-    /// One that has handed out nothing.
+    /// An allocator that has handed out nothing yet.
     #[expect(clippy::new_without_default, reason = "it is only ever a static")]
     pub const fn new() -> Self {
         Self(AtomicUsize::new(0))

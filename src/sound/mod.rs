@@ -14,7 +14,7 @@ use crate::{
     options::Options,
 };
 
-/// Samples a second.
+/// The number of samples in each second of the chirp.
 pub const SAMPLE_RATE: u32 = 44_100;
 /// The time from the start to the merger.
 pub const MERGER_S: f64 = 6.0;

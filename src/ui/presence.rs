@@ -23,7 +23,7 @@ const FADE_OUT_S: f64 = 0.5;
 pub(super) struct Presence {
     idle_s: f64,
     pub opacity: f32,
-    /// The same for the zoom's ribbon and labels, which also show while it moves.
+    /// How far the zoom's ribbon and labels have faded in. They also show while it moves.
     pub zoom_opacity: f32,
     zoom_idle_s: f64,
     /// Since the last input, whatever is open.

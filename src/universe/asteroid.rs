@@ -24,12 +24,12 @@ impl Make {
     }
 }
 
-/// One asteroid.
+/// The make and size of one asteroid, or of the largest in a field.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Asteroid {
     /// What it is made of.
     pub make: Make,
-    /// Its real length.
+    /// The length that its caption gives.
     pub length_km: f64,
     /// The smaller rocks round it, if it is in a field.
     pub field: Vec<Companion>,

@@ -11,7 +11,7 @@ pub struct BlackHole {
     pub pole: DVec3,
     /// Whether it is the heart of a galaxy, with a cool disc, or a dead star with a hot one.
     pub is_supermassive: bool,
-    /// Its mass.
+    /// The mass that its caption gives.
     pub solar_masses: f64,
 }
 

@@ -5,7 +5,7 @@ use bevy::math::DVec3;
 /// A lesser body near the subject: a moon, a rock or a second star.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Companion {
-    /// Its centre, from the subject's.
+    /// The companion's centre, measured from the subject's.
     pub centre: DVec3,
     /// The radius of the sphere that holds it however it turns.
     pub radius: f64,

@@ -46,7 +46,7 @@ impl Dice {
 pub struct Stream(Pcg64);
 
 impl Stream {
-    /// 32 random bits.
+    /// Draws 32 random bits.
     pub fn bits(&mut self) -> u32 {
         self.0.random()
     }
@@ -66,7 +66,7 @@ impl Stream {
         self.within(0.0..1.0) < probability
     }
 
-    /// 1 or -1.
+    /// Draws 1 or -1, with even odds.
     pub fn sign(&mut self) -> f64 {
         if self.chance(0.5) { 1.0 } else { -1.0 }
     }

@@ -5,11 +5,11 @@ use super::{Asteroid, BlackHole, Comet, Dice, Kind, Nebula, Planet, Seed, Star, 
 /// The description of an encounter: what a link promises about it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Encounter {
-    /// Its name.
+    /// The made-up name that its caption gives.
     pub name: String,
     /// The streams from which its look is drawn.
     pub dice: Dice,
-    /// What it is.
+    /// The planet, nebula or other thing that is met.
     pub body: Body,
 }
 
@@ -43,7 +43,7 @@ impl Encounter {
         Self { name: name(dice.stream("name")), dice, body }
     }
 
-    /// Its kind.
+    /// Which of the six kinds the encounter is.
     pub fn kind(&self) -> Kind {
         match self.body {
             Body::Planet(_) => Kind::Planet,
@@ -60,7 +60,7 @@ impl Encounter {
         if let Body::Planet(planet) = &self.body { Some(planet) } else { None }
     }
 
-    /// Its family within its kind, for `yonder log`.
+    /// The encounter's family within its kind, for `yonder log`.
     pub fn family(&self) -> &'static str {
         match &self.body {
             Body::Planet(planet) => planet.family.name(),
@@ -90,7 +90,7 @@ impl Encounter {
         }
     }
 
-    /// One figure from its description.
+    /// One figure about the encounter, for its caption.
     pub fn figure(&self) -> String {
         match &self.body {
             Body::Planet(planet) => format!("{} km across", rounded(planet.diameter_km)),

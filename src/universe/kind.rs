@@ -9,11 +9,11 @@ use super::{Dice, Seed};
 pub enum Kind {
     /// A planet, perhaps with a ring and moons.
     Planet,
-    /// A glowing cloud.
+    /// A glowing cloud of gas and dust.
     Nebula,
     /// A rock, alone or in a field.
     Asteroid,
-    /// A comet.
+    /// A comet, with its coma and its tails.
     Comet,
     /// A star, or a pair.
     Star,
@@ -26,7 +26,7 @@ const COUNTS: [usize; 6] = [9, 4, 3, 2, 1, 1];
 const BLOCK: u64 = 20;
 
 impl Kind {
-    /// Every kind.
+    /// Every kind, in the order that lists of them have.
     pub const ALL: [Self; 6] =
         [Self::Planet, Self::Nebula, Self::Asteroid, Self::Comet, Self::Star, Self::BlackHole];
 
@@ -67,7 +67,7 @@ fn shuffled_deck(seed: Seed, block: u64) -> Vec<Kind> {
 pub struct Kinds([bool; 6]);
 
 impl Kinds {
-    /// Every kind.
+    /// The set of every kind, which is the default.
     pub const ALL: Self = Self([true; 6]);
 
     /// Whether `kind` is one of them.

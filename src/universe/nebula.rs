@@ -26,12 +26,12 @@ impl NebulaForm {
     }
 }
 
-/// One nebula.
+/// The form and size of one nebula.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Nebula {
-    /// How it shines.
+    /// The nebula's form, which decides how it shines.
     pub form: NebulaForm,
-    /// Its real width.
+    /// The width that its caption gives.
     pub light_years: f64,
     /// One more than that of the trip's last nebula, so that looks can take turns.
     pub turn: u64,

@@ -40,17 +40,17 @@ pub enum Family {
 pub enum GiantPalette {
     /// Cream zones and red-brown belts.
     Ochre,
-    /// Soft butterscotch.
+    /// Bands of soft butterscotch.
     Gold,
     /// Deep blue with white streaks.
     Azure,
-    /// Pale blue-green.
+    /// Bands of pale blue-green.
     Jade,
-    /// Wine and copper.
+    /// Bands of wine and copper.
     Ember,
     /// Dusty violet and rose.
     Mauve,
-    /// Blue-grey and sand.
+    /// Bands of blue-grey and sand.
     Slate,
 }
 
@@ -151,9 +151,9 @@ impl GiantPalette {
 /// A ring in the plane of the equator, measured in the planet's radii.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Ring {
-    /// The inner edge.
+    /// The radius of the ring's inner edge.
     pub inner: f64,
-    /// The outer edge.
+    /// The radius of the ring's outer edge.
     pub outer: f64,
     /// What lies between them.
     pub plan: RingPlan,
@@ -171,20 +171,20 @@ pub enum RingPlan {
     Threads,
 }
 
-/// One planet.
+/// The family, size and spin of one planet, and what goes round it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Planet {
-    /// Its family.
+    /// The family, which decides what its surface is like.
     pub family: Family,
     /// Its radius in the voyage's unit of length, which is about one rocky planet's radius.
     pub radius: f64,
-    /// Its north pole, in the ship's axes.
+    /// The direction of the planet's north pole, in the ship's axes.
     pub pole: DVec3,
-    /// Its ring, if it has one.
+    /// The planet's ring, if it has one.
     pub ring: Option<Ring>,
     /// Its moons, which stand in the plane of its equator.
     pub moons: Vec<Companion>,
-    /// Its real diameter.
+    /// The diameter that its caption gives.
     pub diameter_km: f64,
     /// How fast it turns.
     pub spin_rad_per_s: f64,

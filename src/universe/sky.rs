@@ -24,7 +24,7 @@ pub struct FarStar {
     pub direction: DVec3,
     /// Its light, as a multiple of the faintest star's.
     pub flux: f64,
-    /// Its colour temperature.
+    /// The star's colour temperature.
     pub kelvin: f64,
 }
 

@@ -11,9 +11,9 @@ const PAIR_ODDS: f64 = 0.35;
 pub enum StarClass {
     /// Cool and swollen, with a few vast convection cells.
     RedGiant,
-    /// Spotted and active.
+    /// A spotted and active star, cooler than the Sun.
     OrangeDwarf,
-    /// Like the Sun.
+    /// A star like the Sun.
     YellowDwarf,
     /// Hot, smooth and windy.
     BlueGiant,
@@ -30,7 +30,7 @@ impl StarClass {
 /// One star, or the greater of a pair.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Star {
-    /// Its class.
+    /// The class, which decides its colour and its surface.
     pub class: StarClass,
     /// The temperature of its surface.
     pub kelvin: f64,
@@ -39,7 +39,7 @@ pub struct Star {
 }
 
 impl Star {
-    /// Its radius.
+    /// The radius of every star, in the voyage's unit of length.
     pub const RADIUS: f64 = 1.1;
     /// How fast it turns, in radians a second.
     pub const SPIN_RATE: f64 = 0.003;

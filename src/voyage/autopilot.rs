@@ -24,7 +24,7 @@ pub struct Ship {
     pub seconds: f64,
 }
 
-/// Flies a [`Ship`].
+/// Holds the plan of the current leg, and flies a [`Ship`] along it.
 #[derive(Component)]
 #[require(Ship)]
 pub struct Autopilot {

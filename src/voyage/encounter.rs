@@ -46,7 +46,7 @@ pub struct Stage {
     pub sun: DVec3,
     /// Nominal seconds from the best view.
     pub seconds: f64,
-    /// From 0, absent, to 1.
+    /// How far the subject has faded in, from 0 to 1.
     pub fade: f32,
     /// The finest mip level that is baked.
     pub finest_level: f32,

@@ -13,11 +13,11 @@ use crate::frame::render_target;
 /// What a shell hands over. It decodes pictures itself, since a browser can do that off the main
 /// thread and at no cost to the download.
 pub enum Delivery {
-    /// A `.bin` file.
+    /// The bytes of a `.bin` file.
     Bytes(Vec<u8>),
     /// A `.jpg` file, in a [`Library::blank_picture`].
     Picture(Handle<Image>),
-    /// It could not be had.
+    /// The file could not be fetched or read.
     Failure,
 }
 

@@ -80,7 +80,7 @@ pub fn is_loading(world: &World) -> bool {
     !world.resource::<parts::Wants>().awaited.is_empty()
 }
 
-/// A run condition.
+/// A run condition that holds at the depths where `scene` shows.
 fn is_seen(scene: Scene) -> impl Fn(Res<Moment>) -> bool {
     move |moment| scene.is_seen_at(moment.depth)
 }

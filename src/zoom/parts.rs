@@ -42,7 +42,7 @@ impl Part {
     }
 }
 
-/// Every part.
+/// Every part that the scenes' modules have added.
 #[derive(Resource, Default, Deref, DerefMut)]
 pub(super) struct Parts(Vec<Part>);
 
@@ -68,7 +68,7 @@ impl Details<'_, '_> {
 pub(super) struct Wants {
     /// The parts that are wanted and cannot be spawned yet.
     pub awaited: Vec<Part>,
-    /// Those of them whose data has failed.
+    /// The awaited parts whose data has failed.
     pub failed: Vec<Part>,
     /// The landing that has all that it needs.
     pub cleared_to_land: Option<f64>,

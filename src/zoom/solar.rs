@@ -168,7 +168,7 @@ fn pose_planets(
         if body == Body::Earth {
             fade *= smoothstep(EARTH_ARRIVES[1], EARTH_ARRIVES[0], view.depth);
         } else {
-            // From near Earth they are only bright stars.
+            // From near Earth the planets are only bright stars.
             size *= 1.0 - 0.7 * smoothstep(1.25, 1.5, view.depth);
             fade *= lingering(&view);
         }

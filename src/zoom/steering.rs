@@ -27,7 +27,7 @@ const RETURN_WAITS_S: [f64; 2] = [4.0, 300.0];
 struct Return {
     depth: f64,
     wait_s: f64,
-    /// None while it is on its way there.
+    /// The time until the next try, or none while the camera is on its way there.
     left_s: Option<f64>,
 }
 

@@ -80,7 +80,7 @@ export class Page {
   }
 
   /**
-   * The same, for an app that is starting with it.
+   * Reads a setting for an app that is starting, and notes what it was.
    * @param {string} name
    */
   loadSetting(name) {

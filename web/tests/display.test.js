@@ -91,8 +91,6 @@ for (const backend of BACKENDS) {
 }
 
 const PHONE = { site: "e2e", viewport: { width: 360, height: 320 }, hasTouch: true, isMobile: true };
-/** The centres of the controls on that phone. */
-const [FLIGHT_ROW, TOOL_ROW, PAUSE_X, FULLSCREEN_X] = [232, 276, 80, 276];
 
 test("on a phone a tap shows the controls, which fit and have 44 px targets", async (t) => {
   const tab = await openTab(t, "webgl2", PHONE);
@@ -106,22 +104,23 @@ test("on a phone a tap shows the controls, which fit and have 44 px targets", as
   const showControls = () => until("the controls show", async () => (await tap(180, 60), tab.isCovered(bar)));
 
   await showControls();
+  const [x, y] = await tab.find("Pause or fly on");
   await tab.resting();
   assert(!(await tab.isCovered(bar)), "they hide");
-  await tap(PAUSE_X, FLIGHT_ROW);
+  await tap(x, y);
   await until("a tap shows them", () => tab.isCovered(bar));
-  for (const x of [0, 356]) assert(!(await tab.isCovered([x, 220, 4, 70])), "the bar is inside the screen");
+  for (const left of [0, 356]) assert(!(await tab.isCovered([left, 220, 4, 70])), "the bar is inside the screen");
   await isPaused(true);
 
   for (const [corner, wanted] of [[-21, false], [21, true]]) {
     await showControls();
     await tap(180, 60);
-    await tap(PAUSE_X + corner, FLIGHT_ROW + corner);
+    await tap(x + corner, y + corner);
     await isPaused(wanted);
   }
   await showControls();
   await tap(180, 60);
-  await tap(FULLSCREEN_X, TOOL_ROW);
+  await tap(...(await tab.find("Fullscreen")));
   await until("the button enters fullscreen", () => tab.page.evaluate(() => Boolean(document.fullscreenElement)));
 });
 
@@ -129,7 +128,9 @@ test("a second finger calls off a press", async (t) => {
   const tab = await openTab(t, "webgl2", PHONE);
   await tab.visit(`${CRUISE}&paused`);
   const devtools = await tab.page.context().newCDPSession(tab.page);
-  const onNewTrip = { id: 0, x: 56, y: TOOL_ROW };
+  await tab.press("x");
+  const [x, y] = await tab.find("New trip");
+  const onNewTrip = { id: 0, x, y };
   const seedAfter = async (...touches) => {
     await until("the controls show", async () => (await tab.press("x"), tab.isCovered([40, 220, 280, 70])));
     await tab.press("x");
@@ -148,8 +149,10 @@ test("where there is no fullscreen, its button is gone", async (t) => {
   await tab.visit(`${CRUISE}&paused`);
   await until("the controls show", async () => (await tab.press("f"), tab.isCovered([40, 220, 280, 70])));
   await tab.press("f");
-  await tab.page.touchscreen.tap(FULLSCREEN_X, TOOL_ROW);
-  await until("help, the next button along, opens", () => tab.isCovered([150, 50, 120, 30]));
+  const controls = await tab.controls();
+  assert(!("Fullscreen" in controls));
+  await tab.page.touchscreen.tap(...controls.Help);
+  await until("help, the last button, opens", () => tab.isCovered([150, 50, 120, 30]));
   assert.equal(await tab.page.evaluate(() => document.fullscreenElement), null);
 });
 

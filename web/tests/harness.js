@@ -75,13 +75,13 @@ export async function openTab(t, gpu, { site = "production", init, expectedError
     assert.deepEqual(tab.requests.filter((url) => !url.startsWith(tab.base)), []);
   });
   // A software GPU takes minutes over a whole bake, so the e2e site is always asked to stop early.
-  if (site === "e2e") await page.addInitScript(askForCoarseBakes);
+  if (site === "e2e") await page.addInitScript(askForHooks);
   for (const script of [init ?? []].flat()) await page.addInitScript(script);
   return tab;
 }
 
-function askForCoarseBakes() {
-  history.replaceState(null, "", `${location.search || "?"}&e2e-coarse`);
+function askForHooks() {
+  history.replaceState(null, "", `${location.search || "?"}&e2e-coarse&e2e-controls`);
 }
 
 class Tab {
@@ -142,6 +142,26 @@ class Tab {
 
   counts() {
     return this.page.evaluate(() => JSON.parse(sessionStorage["e2e-counts"]));
+  }
+
+  /** The `[x, y]` of the middle of each control that shows, by its name. Only the e2e site tells. */
+  async controls() {
+    const list = await this.page.evaluate(() => sessionStorage["e2e-controls"] ?? "");
+    return Object.fromEntries([...list.matchAll(/^(\S+) (\S+) (.+)$/gm)].map(([, x, y, name]) => [name, [+x, +y]]));
+  }
+
+  /** Waits until the control of this name shows, and returns its middle. */
+  find(name) {
+    return until(`${name} shows`, async () => (await this.controls())[name]);
+  }
+
+  /** Clicks a control, given by its name or by a place that `find` returned. */
+  async click(control) {
+    const place = Array.isArray(control) ? control : await this.find(control);
+    await this.page.mouse.move(...place);
+    await this.refreshes(3);
+    await this.page.mouse.click(...place);
+    await this.refreshes(3);
   }
 
   /** Waits until the app has stopped drawing, and returns the number of frames that it drew. */

@@ -7,15 +7,6 @@ import { PNG } from "pngjs";
 import { BACKENDS, HOLE, openTab, until } from "./harness.js";
 
 const PANEL_SIZED = { site: "e2e", viewport: { width: 380, height: 420 } };
-const [SLOW, FAST, CAP_30] = [[160, 112], [300, 112], [160, 244]];
-
-async function choose(tab, [x, y]) {
-  await until("the panel shows", () => tab.isCovered([150, 44, 120, 10]));
-  await tab.page.mouse.move(x, y);
-  await tab.refreshes(3);
-  await tab.page.mouse.click(x, y);
-  await tab.refreshes(3);
-}
 
 const stored = (tab) => tab.page.evaluate(() => ({ ...localStorage }));
 
@@ -23,8 +14,8 @@ test("only what is chosen in the panel is kept, and a link beats it", async (t) 
   const tab = await openTab(t, "webgl2", PANEL_SIZED);
   await tab.visit("?seed=1&paused&quality=low&speed=fast&motion=reduced");
   await tab.press("i", "e");
-  await choose(tab, SLOW);
-  await choose(tab, CAP_30);
+  await tab.click("Speed: Slow");
+  await tab.click("Frame cap: 30");
   await until("both apply", async () => (await tab.saved()).fps === "30");
   assert.deepEqual(await stored(tab), { "yonder.speed": "slow", "yonder.fps": "30" });
 
@@ -36,10 +27,18 @@ test("only what is chosen in the panel is kept, and a link beats it", async (t) 
 });
 
 test("the address drops what is chosen otherwise, and a reload takes what another tab saved", async (t) => {
+  // The hooks change the address, so this takes place on the production site, which does not list its controls.
+  const guide = await openTab(t, "webgl2", PANEL_SIZED);
+  await guide.visit("?paused&quality=low");
+  await guide.press("e");
+  const slow = await guide.find("Speed: Slow");
+  await guide.page.close();
+
   const tab = await openTab(t, "webgl2", { viewport: PANEL_SIZED.viewport });
   await tab.visit("?seed=1&paused&quality=low&speed=fast");
   await tab.press("i", "e");
-  await choose(tab, SLOW);
+  await until("the panel shows", () => tab.isCovered([slow[0], slow[1] - 21, 40, 4]));
+  await tab.click(slow);
   await until("speed goes", async () => (await tab.address()) === "?seed=00000001&paused&quality=low");
 
   await tab.page.evaluate(() => Object.assign(localStorage, { "yonder.fps": "30", "yonder.speed": "normal" }));
@@ -81,8 +80,8 @@ test("without storage a setting lasts for the visit, and the page says so once",
   const tab = await openTab(t, "webgl2", { ...PANEL_SIZED, init: refuseStorage });
   await tab.visit("?seed=1&paused&quality=low");
   await tab.press("e");
-  for (const [place, speed] of [[SLOW, "slow"], [FAST, "fast"]]) {
-    await choose(tab, place);
+  for (const [control, speed] of [["Speed: Slow", "slow"], ["Speed: Fast", "fast"]]) {
+    await tab.click(control);
     await until(`it is ${speed}`, async () => (await tab.refreshes(1), (await tab.saved()).speed === speed));
   }
   assert.equal((await tab.spoken()).filter((line) => line.includes("last only until")).length, 1);

@@ -159,9 +159,7 @@ test("what Safari grants only to a gesture is asked for in one", async (t) => {
   await tab.press("c");
   await until("the wake lock is held", () => tab.page.evaluate(() => window.locks.length === 1));
   await until("the controls show", async () => (await tab.press("x"), tab.isCovered([40, 220, 280, 70])));
-  await tab.page.mouse.move(100, 276);
-  await tab.refreshes(3);
-  await tab.page.mouse.click(100, 276);
+  await tab.click("Copy a link to this moment");
   await tab.press("g");
   assert.deepEqual(await tab.page.evaluate(() => window.granted), ["clipboard true", "clipboard true", "playback true"]);
 });

@@ -1,4 +1,4 @@
-//! Gas giants.
+//! The bands, storms and colours of gas giants.
 
 use std::ops::Range;
 

@@ -63,7 +63,7 @@ impl GpuTimer {
         std::mem::take(&mut self.shared().is_requested)
     }
 
-    /// Takes the answer.
+    /// Records a frame's time, whoever measured it.
     pub fn report(&self, milliseconds: f64, is_estimate: bool) {
         self.shared().latest = Some(GpuTime { milliseconds, is_estimate });
     }

@@ -20,7 +20,7 @@ use super::{gpu::Half, render::Layer};
 /// What a material's vertex shader is run on. `view.wgsl` has helpers for the flat shapes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Proxy {
-    /// One quad.
+    /// A strip of four vertices, which make one quad.
     Quad,
     /// A ribbon of 48 quads, such as the band between two circles.
     Ribbon,
@@ -46,9 +46,9 @@ pub trait Material: Component + AsBindGroup + Clone + PartialEq {
     /// Its fragment entry points. Software drivers run both sides of every branch, so a costly term
     /// that is often absent is better left out of a variant. All are compiled ahead of need.
     const VARIANTS: &[&str] = &["fragment"];
-    /// Its place in the order of drawing.
+    /// The material's place in the order of drawing.
     const LAYER: Layer;
-    /// Its geometry.
+    /// The geometry that its vertex shader is run on.
     const PROXY: Proxy;
     /// The half that it is compiled with, and drawn in unless its entity has a [`Half`] of its own.
     const HALF: Half = Half::Voyage;

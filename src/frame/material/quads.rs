@@ -47,7 +47,7 @@ impl Quads {
 #[derive(Resource, Deref)]
 pub(super) struct RowIndices(Buffer);
 
-/// Bind group 2.
+/// The layout of bind group 2, which holds the texture of quads.
 pub(super) fn quads_layout() -> BindGroupLayoutDescriptor {
     let entry = texture_2d(TextureSampleType::Float { filterable: false });
     BindGroupLayoutDescriptor::new(

@@ -22,7 +22,7 @@ const FIRST_WAIT_S: f64 = 20.0;
 const LONGEST_WAIT_S: f64 = 1_280.0;
 /// Demotions have helped if they bring the interval down to this share.
 const HELPED: f64 = 0.88;
-/// This many that have not helped are undone.
+/// Demotions that have not helped are undone after this many.
 const FUTILE_STEPS: usize = 3;
 
 /// The tier for one scene. 0 is the best.

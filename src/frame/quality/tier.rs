@@ -11,7 +11,7 @@ pub(super) const LOW: usize = SCALES.len() - 1;
 /// How well the scene is drawn. The controls are always drawn at the window's own resolution.
 #[derive(Resource, ExtractResource, Clone, Copy, Debug, PartialEq)]
 pub struct Tier {
-    /// From 0, the best, to 5.
+    /// Which tier it is, from 0, the best, to 5.
     pub number: usize,
     /// How far the galactic band and the faintest stars show, from 0 to 1.
     pub effects: f32,
@@ -26,7 +26,7 @@ impl Tier {
         (size.as_vec2() * self.scale()).ceil().as_uvec2()
     }
 
-    /// That size's share of the window's.
+    /// The share of the window's width and height at which a scene is drawn.
     pub fn scale(&self) -> f32 {
         SCALES[self.number]
     }

@@ -16,7 +16,7 @@ use crate::{
 /// The view without its controls, for a shell to keep.
 #[derive(Message, Clone)]
 pub struct Photograph {
-    /// What was seen.
+    /// The pixels of the view, at the window's full size.
     pub picture: Picture,
     /// The moment that it shows.
     pub moment: Moment,
@@ -36,11 +36,11 @@ impl Photograph {
 /// A second camera, from when it is asked for until its picture arrives.
 #[derive(Component)]
 pub enum Capture {
-    /// Its first frame makes its target.
+    /// The camera waits one frame for its target to be made.
     Preparing(Handle<Image>),
-    /// It is drawing this moment.
+    /// The camera is drawing this moment.
     Drawing(Moment),
-    /// Its pixels are on their way back.
+    /// The pixels of this moment are on their way back from the GPU.
     Reading(Moment),
 }
 

@@ -23,7 +23,7 @@ pub struct Draw {
     pub instances: u32,
     pub vertex_buffers: Vec<Buffer>,
     pub indices: Option<Buffer>,
-    /// Bind group 2.
+    /// Bind group 2, for a material that has quads or is being enlarged.
     pub extra: Option<BindGroup>,
 }
 
@@ -56,7 +56,7 @@ impl Draw {
     }
 }
 
-/// This frame's draws.
+/// Every draw call of this frame.
 #[derive(Resource, Default, Deref, DerefMut)]
 pub struct Draws {
     #[deref]

@@ -16,7 +16,7 @@ const FADE_S: f64 = 1.5;
 /// The fade of the whole picture.
 #[derive(Resource, ExtractResource, Clone, Copy, Debug, Default, PartialEq, Deref)]
 pub struct Fade {
-    /// From 0, black, to 1.
+    /// How far the picture has faded in, from 0, black, to 1.
     #[deref]
     level: f64,
     /// Set to fade to black. The next new trip fades in again.

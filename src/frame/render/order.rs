@@ -44,7 +44,7 @@ pub enum Layer {
     Shadow,
     /// The room, which comes first of the zoom's meshes because it hides the most.
     Interior,
-    /// The land.
+    /// The land round the campus.
     Ground,
     /// What stands on it.
     Solid,

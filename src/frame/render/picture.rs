@@ -10,7 +10,7 @@ use crate::frame::gpu::{PICTURE_FORMAT, render_target};
 /// Pixels read back from the GPU.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Picture {
-    /// Its width and height.
+    /// The picture's width and height in pixels.
     pub size: UVec2,
     /// Its RGBA bytes, row by row from the top.
     pub pixels: Vec<[u8; 4]>,

@@ -28,7 +28,7 @@ use crate::{
 /// The one that this bundle was built for.
 const BACKEND: Backend = if cfg!(feature = "webgpu") { Backend::WebGpu } else { Backend::WebGl2 };
 
-/// A running voyage.
+/// A [`Player`] on the page's canvas, with what else the page asks of it.
 #[wasm_bindgen]
 pub struct Yonder {
     player: Player,

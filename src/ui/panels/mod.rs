@@ -29,7 +29,7 @@ pub enum Panel {
     Help,
     Settings,
     Link(String),
-    /// With the seconds since it opened.
+    /// The panel about AM CVn, with the seconds since it opened.
     Binary(f64),
 }
 

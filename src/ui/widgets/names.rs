@@ -6,7 +6,8 @@ use bevy_egui::egui::{PlatformOutput, Rect, pos2};
 /// has been told to `enable_accesskit`.
 pub fn named_controls(output: &PlatformOutput) -> Vec<(String, Rect)> {
     let nodes = output.accesskit_update.iter().flat_map(|update| &update.nodes);
-    let named = nodes.filter_map(|(_, node)| {
+    // In its first frame a panel is only measured, and its controls are disabled.
+    let named = nodes.filter(|(_, node)| !node.is_disabled()).filter_map(|(_, node)| {
         let (name, bounds) = (node.label()?, node.bounds()?);
         let [left, top, right, bottom] =
             [bounds.x0, bounds.y0, bounds.x1, bounds.y1].map(|it| it as f32);

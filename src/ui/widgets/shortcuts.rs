@@ -6,7 +6,7 @@ use bevy_egui::egui::Ui;
 use super::{icons, theme};
 use crate::{moment::Intent, rig::Scene};
 
-/// One key.
+/// One key, and what it asks for.
 pub struct Shortcut {
     /// What is printed on it.
     pub cap: &'static str,

@@ -22,7 +22,7 @@ const CLOUD_DRIFT_DEG_PER_S: f64 = 0.04;
 /// A globe of the encounter.
 #[derive(Component)]
 struct Globe {
-    /// Its place and size.
+    /// The globe's place beside the planet, and its size.
     ball: Companion,
     /// For a moon, how it is turned.
     moon_turn: Option<DQuat>,

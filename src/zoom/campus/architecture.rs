@@ -35,7 +35,7 @@ pub fn build(site: &Site) -> Builder {
         walls(&mut mesh, building);
         roof(&mut mesh, building);
     }
-    // It is see-through, so it comes last.
+    // The room's window is see-through, so it comes last.
     let (window, half) = (WINDOW.0.as_vec3(), WINDOW.1.as_vec2());
     mesh.face(
         Finish::Pane,

@@ -164,7 +164,7 @@ impl Layout {
         layout
     }
 
-    /// Those that have one of `finishes`.
+    /// The blocks that have one of `finishes`.
     pub fn instances(&self, finishes: &[Finish]) -> Vec<PackedBlock> {
         let all = self.blocks[..self.count as usize].iter().copied();
         all.filter(|block| finishes.iter().any(|finish| block.half.w == f32::from(*finish as u8)))

@@ -157,7 +157,9 @@ impl Desktop {
     }
 
     pub fn yonder(&self, arguments: &str) -> Command {
-        self.command(env!("CARGO_BIN_EXE_yonder"), arguments)
+        let mut yonder = self.command(env!("CARGO_BIN_EXE_yonder"), arguments);
+        yonder.env("YONDER_CONTROL_LIST", self.folder.path().join("controls"));
+        yonder
     }
 
     pub fn start(&self, arguments: &str) -> Process {
@@ -191,6 +193,21 @@ impl Desktop {
 
     pub fn xdo(&self, arguments: &str) -> String {
         self.output("xdotool", arguments)
+    }
+
+    /// Clicks the control of this name, once it shows in a window that fills the screen.
+    #[track_caller]
+    pub fn click(&self, name: &str) {
+        let place = || {
+            let list = fs::read_to_string(self.folder.path().join("controls")).ok()?;
+            list.lines().find_map(|line| Some(line.strip_suffix(&format!(" {name}"))?.to_owned()))
+        };
+        let mut found = None;
+        until(&format!("{name} shows"), || {
+            found = place();
+            found.is_some()
+        });
+        self.xdo(&format!("mousemove {} sleep 1 click 1", found.unwrap()));
     }
 
     /// Presses C, and reads the link that lands on an emptied clipboard.

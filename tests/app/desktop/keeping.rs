@@ -25,8 +25,7 @@ fn the_panel_saves_only_what_is_chosen_in_it_and_the_next_run_has_that() {
         "{HOLE}&fps=24&only=black-hole --fullscreen --paused --speed fast --sound=off"
     ));
     desktop.xdo("key i key Down key e");
-    until("E opens the panel", || desktop.share(250..550, 75..85, is_glass) > 0.4);
-    desktop.xdo("mousemove 390 420 sleep 1 click 1");
+    desktop.click("Visit: Planets");
     let saved = "# Mine\nonly = \"planet,comet,star\"\n";
     until("the choice is saved", || fs::read_to_string(&file).unwrap() == saved);
     assert_eq!(desktop.copy_link().only.to_string(), "planet,black-hole", "the link's row is not");

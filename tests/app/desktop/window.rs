@@ -47,7 +47,7 @@ fn the_window_flies_and_obeys_its_keys_and_controls() {
 
     desktop.xdo("key p key question");
     until("P, ? and any key show theirs", || overlay() && help() && bar());
-    desktop.xdo("mousemove 128 556 sleep 1 click 1");
+    desktop.click("Next encounter");
     until("the bar's Next button skips", || passes(2));
     desktop.xdo("key Left key Escape key P");
     until("Esc and P hide theirs", || !overlay() && !help());

@@ -27,7 +27,7 @@ fn spheres() -> Vec<Sample> {
     samples
 }
 
-/// The same for the flat recipes.
+/// Legs that between them use every flat recipe.
 fn flats() -> Vec<Sample> {
     let of = |family: &str| leg_where(|encounter| encounter.family() == family);
     let layers: fn(Maps) -> _ = |maps| vec![(maps.large.albedo, 6)];

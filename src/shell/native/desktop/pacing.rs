@@ -57,7 +57,7 @@ fn set_frame_limit(
     interval.seconds = 1.0 / shown;
 }
 
-/// In frames a second.
+/// The frame rates that follow from a cap and a display, in frames a second.
 struct Rates {
     /// What the display will show.
     shown: f64,

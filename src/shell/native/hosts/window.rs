@@ -29,7 +29,7 @@ use crate::{
 };
 
 const FULLSCREEN: WindowMode = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
-/// In logical pixels.
+/// The size at which the window opens if its monitor has room, in logical pixels.
 const USUAL_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
 /// The most of a monitor's width or height that it takes unasked. The rest is for its title and for
 /// the desktop's own bars.

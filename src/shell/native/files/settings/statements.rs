@@ -16,7 +16,7 @@ const QUOTES: [char; 8] = ['"', '\'', '“', '”', '‘', '’', '[', ']'];
 
 /// A name with its value, a table's header, or a line that is neither.
 pub(super) struct Statement {
-    /// Its first line, from 1.
+    /// The number of the line on which the statement starts, from 1.
     pub line: usize,
     /// Empty if there is no telling.
     pub name: String,
