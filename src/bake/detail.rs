@@ -1,7 +1,7 @@
 //! How much of a bake may be shown yet.
 //!
-//! Mip levels are baked from coarse to fine, and shaders are told the finest that is whole. Easing
-//! that limit down makes trilinear filtering fade each level in at no extra cost, and a half-baked
+//! Mip levels are baked from coarse to fine, and shaders are told the finest that is whole. Lowering
+//! that limit slowly makes trilinear filtering fade each level in at no extra cost, and a half-baked
 //! face is never sampled.
 
 use bevy::prelude::*;

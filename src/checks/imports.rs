@@ -1,4 +1,4 @@
-//! No import goes round in a circle.
+//! Imports point down the layers, and none goes round in a circle.
 //!
 //! The files and folders that stand side by side in one folder must have an order, so that each can
 //! be read without those after it. A folder's own `mod.rs` is outside that order.
@@ -9,6 +9,16 @@ use quote::ToTokens;
 use syn::{Item, UseTree, visit::Visit};
 
 use super::files;
+
+/// The top-level modules, from the highest layer down. Those of one layer share a string.
+const LAYERS: [&str; 6] = [
+    "shell",
+    "ui",
+    "voyage zoom",
+    "bodies",
+    "idle sound bake frame moment",
+    "options flight rig universe astro",
+];
 
 /// The names of a module or an item, from the root of the crate.
 type Path = Vec<String>;
@@ -76,8 +86,8 @@ impl Crate {
         inner.map_or(module.into(), |inner| self.definer(inner))
     }
 
-    /// The imports between neighbours that are part of a circle.
-    fn circles(&self) -> BTreeSet<(String, String)> {
+    /// Each module that imports one of its neighbours, with that neighbour.
+    fn imports(&self) -> BTreeSet<(String, String)> {
         let mut imports = BTreeSet::new();
         for (from, paths) in &self.0 {
             for to in paths.iter().map(|path| self.definer(path)) {
@@ -86,6 +96,12 @@ impl Crate {
                 }
             }
         }
+        imports
+    }
+
+    /// The imports that are part of a circle.
+    fn circles(&self) -> BTreeSet<(String, String)> {
+        let mut imports = self.imports();
         // An import from a module that nothing imports, or of one that imports nothing, is in none.
         loop {
             let all = imports.clone();
@@ -109,11 +125,28 @@ fn from_root(module: &[String], path: &[String]) -> Path {
     }
 }
 
+fn yonder() -> Crate {
+    let mut sources = files("src/**/*.rs");
+    let is_test = |path: &str| {
+        ["tests.rs", "every_option.rs", "src/checks"].iter().any(|it| path.contains(it))
+    };
+    sources.retain(|(path, _)| !is_test(path));
+    Crate::read(sources)
+}
+
+#[test]
+fn no_import_points_up_the_layers() {
+    let layer = |module: &str| {
+        LAYERS.iter().position(|layer| layer.split(' ').any(|it| it == module)).expect(module)
+    };
+    for (from, to) in yonder().imports().iter().filter(|(from, _)| !from.contains("::")) {
+        assert!(layer(from) <= layer(to), "{from} imports {to}");
+    }
+}
+
 #[test]
 fn no_import_goes_round_in_a_circle() {
-    let mut sources = files("src/**/*.rs");
-    sources.retain(|(path, _)| !path.ends_with("tests.rs") && !path.ends_with("every_option.rs"));
-    let circles = Crate::read(sources).circles();
+    let circles = yonder().circles();
     let lines =
         String::from_iter(circles.iter().map(|(from, to)| format!("\n{from} imports {to}")));
     assert!(circles.is_empty(), "there is a circle among these:{lines}");

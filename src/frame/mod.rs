@@ -1,7 +1,7 @@
-//! How a frame is drawn: a render pass for each phase of the scene's [`Material`]s, and one to show
+//! How a frame is drawn: a render pass for each phase of the [`Material`]s, and one to show
 //! the result.
 //!
-//! The scene is a handful of draws, each with a shader of its own and a fixed place in the order.
+//! A frame is a handful of draws, each with a shader of its own and a fixed place in the order.
 //! It needs no lights, culling or batching, so the camera runs a render schedule of
 //! its own in place of `Core3d`, and `bevy_pbr` stays out of the build.
 
@@ -13,13 +13,13 @@ mod render;
 use bevy::prelude::*;
 
 pub use gpu::{
-    GpuTime, GpuTimer, Half, PipelineQueue, PipelineState, Pipelines, Queued, SCENE_FORMAT,
+    GpuTime, GpuTimer, HDR_FORMAT, Half, PipelineQueue, PipelineState, Pipelines, Queued,
     SHADOW_FORMAT, Shaders, render_target,
 };
 pub use material::{Distance, Geometry, Instances, Material, MaterialPlugin, Proxy, Quads};
 pub use quality::{FrameInterval, Tier, adaptive_quality};
 pub use render::{
-    Capture, Compositing, Fade, Layer, Photograph, Picture, Pinhole, SceneCamera, Viewport,
+    Capture, Compositing, Fade, Layer, MainCamera, Photograph, Picture, Pinhole, Viewport,
 };
 
 pub(crate) fn plugin(app: &mut App) {

@@ -3,20 +3,20 @@
 use bevy::prelude::*;
 
 use super::{FrameSystems, Intent, Playback};
-use crate::options::{Motion, Options, Setting};
+use crate::options::{Choice, Motion, Options};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Setting>().add_systems(Update, change_options.in_set(FrameSystems::Options));
+    app.add_message::<Choice>().add_systems(Update, change_options.in_set(FrameSystems::Options));
 }
 
 fn change_options(
-    mut settings: MessageReader<Setting>,
+    mut choices: MessageReader<Choice>,
     mut intents: MessageReader<Intent>,
     playback: Res<Playback>,
     mut options: ResMut<Options>,
 ) {
-    for setting in settings.read() {
-        setting.apply(&mut options);
+    for choice in choices.read() {
+        choice.apply(&mut options);
     }
     for intent in intents.read() {
         match *intent {

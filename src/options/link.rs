@@ -62,7 +62,7 @@ impl Options {
         self.query(|spec| spec.scope != Scope::Launch)
     }
 
-    /// No grammar writes a mark that a query would need to escape.
+    /// The wanted options as a query. No grammar writes a mark that a query would need to escape.
     fn query(&self, is_wanted: impl Fn(&Spec) -> bool) -> String {
         let specs = OPTIONS.iter().filter(|spec| is_wanted(spec));
         let pairs = specs.filter_map(|spec| Some(format!("{}={}", spec.name, spec.text(self)?)));

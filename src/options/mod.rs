@@ -5,22 +5,22 @@
 //! walk that table. Sources are applied weakest first, so a flag beats a link, which beats a saved
 //! setting, which beats the default.
 
-mod choices;
 mod grammar;
 mod link;
 mod near;
 mod query;
 mod setting;
 mod table;
+mod values;
 
 use std::fmt;
 
-pub use choices::{Backend, Motion, Quality};
 pub use grammar::MAX_SIDE;
 pub use link::address_for;
 pub use query::NotALink;
-pub use setting::Setting;
+pub use setting::Choice;
 pub use table::{OPTIONS, Options};
+pub use values::{Backend, Motion, Quality};
 
 /// How long an option's value lasts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,7 +69,7 @@ pub struct Spec {
     pub name: &'static str,
     /// One line of help.
     pub help: &'static str,
-    /// A valid value that is not the default.
+    /// A valid value that is not the default. A setting has a button for it.
     pub example: &'static str,
     /// How long its value lasts.
     pub scope: Scope,

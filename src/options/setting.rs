@@ -8,19 +8,19 @@ use crate::universe::Kind;
 /// A choice in the settings panel. It is applied to the options in force and to those that are
 /// saved, which may differ because of a link.
 #[derive(Message, Clone, Debug)]
-pub enum Setting {
+pub enum Choice {
     /// Gives an option the value that this text reads as.
     Value(&'static Spec, String),
     /// Visits this kind or not, and leaves the other kinds as they are.
-    Visit(Kind, bool),
+    Kind(Kind, bool),
 }
 
-impl Setting {
+impl Choice {
     /// The option that it changes.
     pub fn spec(&self) -> &'static Spec {
         match self {
             Self::Value(spec, _) => spec,
-            Self::Visit(..) => Spec::named("only").expect("it is in the table"),
+            Self::Kind(..) => Spec::named("only").expect("it is in the table"),
         }
     }
 
@@ -30,7 +30,7 @@ impl Setting {
             Self::Value(spec, text) => {
                 spec.apply(options, text).expect("a button's value is valid")
             }
-            Self::Visit(kind, is_wanted) => options.only = options.only.with(*kind, *is_wanted),
+            Self::Kind(kind, is_wanted) => options.only = options.only.with(*kind, *is_wanted),
         }
     }
 }

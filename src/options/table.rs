@@ -1,4 +1,4 @@
-//! Every option. To add one, add a row here and a line to `docs/use.md`.
+//! Every option. To add one, see `docs/architecture.md`.
 
 use bevy::{math::UVec2, prelude::Resource};
 

@@ -21,7 +21,7 @@ pub struct Builder {
 }
 
 impl Builder {
-    /// One for the quiet GPU and a desktop's interface.
+    /// A builder that asks for the quiet GPU and for a desktop's interface.
     pub fn new(options: Options) -> Self {
         Self { options, gpu: engine::gpu_settings(), ui: default(), snapshot: default() }
     }
@@ -34,11 +34,11 @@ impl Builder {
         self.ui.notices.retain(|_| !snapshot.contains("seed="));
     }
 
-    /// An app that someone watches, which lacks only a camera. `host` connects its `windows` before the
+    /// An app that someone watches, which lacks only a camera. `connect` attaches its `windows` before the
     /// renderer looks for them.
-    pub fn live(self, windows: WindowPlugin, host: impl Plugin) -> App {
+    pub fn live(self, windows: WindowPlugin, connect: impl Plugin) -> App {
         let render = RenderPlugin { render_creation: self.gpu.into(), ..default() };
-        let mut app = scene(self.options, windows, host, render);
+        let mut app = base_app(self.options, windows, connect, render);
         app.add_plugins((engine::interface, adaptive_quality, self.ui));
         restore_sky_clock(app.world_mut(), &self.snapshot);
         app
@@ -51,7 +51,7 @@ impl Builder {
             synchronous_pipeline_compilation: true,
             ..default()
         };
-        scene(self.options, Self::no_window_yet(), |_: &mut App| {}, render)
+        base_app(self.options, Self::no_window_yet(), |_: &mut App| {}, render)
     }
 
     /// For a host that opens its windows later, or never, and decides for itself when to close them.
@@ -65,8 +65,13 @@ impl Builder {
     }
 }
 
-fn scene(options: Options, windows: WindowPlugin, host: impl Plugin, render: RenderPlugin) -> App {
+fn base_app(
+    options: Options,
+    windows: WindowPlugin,
+    connect: impl Plugin,
+    render: RenderPlugin,
+) -> App {
     let mut app = App::new();
-    app.add_plugins((engine::renderer(windows, host, render), YonderPlugin(options)));
+    app.add_plugins((engine::renderer(windows, connect, render), YonderPlugin(options)));
     app
 }

@@ -38,10 +38,10 @@ pub fn gpu_settings() -> WgpuSettings {
     WgpuSettings { power_preference, ..default() }
 }
 
-/// Enough of Bevy to draw the scene. `host` connects the window before the renderer looks for it.
+/// Enough of Bevy to draw the picture. `connect` attaches the window before the renderer looks for it.
 pub(super) fn renderer(
     windows: WindowPlugin,
-    host: impl Plugin,
+    connect: impl Plugin,
     render: RenderPlugin,
 ) -> PluginGroupBuilder {
     PluginGroupBuilder::start::<DefaultPlugins>()
@@ -51,7 +51,7 @@ pub(super) fn renderer(
         .add(TransformPlugin)
         .add(windows)
         .add(AssetPlugin::default())
-        .add(host)
+        .add(connect)
         .add(render)
         .add(ImagePlugin::default())
         .add(MeshPlugin)

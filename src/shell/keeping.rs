@@ -4,12 +4,12 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
     moment::Notice,
-    options::{Options, Setting},
+    options::{Choice, Options},
 };
 
 #[derive(SystemParam)]
 pub(super) struct Choices<'w, 's> {
-    settings: MessageReader<'w, 's, Setting>,
+    choices: MessageReader<'w, 's, Choice>,
     notices: MessageWriter<'w, Notice>,
     has_warned: Local<'s, bool>,
 }
@@ -24,9 +24,9 @@ impl Choices<'_, '_> {
         load: impl Fn() -> Options,
         save: impl Fn(&str, &str) -> Result<(), String>,
     ) {
-        for setting in self.settings.read() {
-            let (spec, mut saved) = (setting.spec(), load());
-            setting.apply(&mut saved);
+        for choice in self.choices.read() {
+            let (spec, mut saved) = (choice.spec(), load());
+            choice.apply(&mut saved);
             if let Err(reason) = save(spec.name, &spec.text(&saved).expect("a setting has a value"))
                 && !std::mem::replace(&mut *self.has_warned, true)
             {

@@ -16,7 +16,7 @@ use wgpu::rwh::{HasDisplayHandle, HasWindowHandle};
 
 use super::{Builder, snapshot::snapshot};
 use crate::{
-    frame::{PipelineState, Pipelines, SceneCamera},
+    frame::{MainCamera, PipelineState, Pipelines},
     moment::Activity,
 };
 
@@ -42,7 +42,7 @@ impl Player {
             app.world_mut().entity_mut(window).insert((handle.clone(), holder));
         };
         let mut app = builder.live(default(), adopt);
-        app.world_mut().spawn(SceneCamera::default());
+        app.world_mut().spawn(MainCamera::default());
         Self { window: primary_window(app.world_mut()), app }
     }
 

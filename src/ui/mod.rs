@@ -1,6 +1,6 @@
 //! Keys and on-screen controls, which turn input into [`Intent`]s.
 //!
-//! The interface has a camera of its own, laid over the scene's picture and switched off whenever
+//! The interface has a camera of its own, laid over the main camera's picture and switched off whenever
 //! nothing of it shows.
 
 mod bars;
@@ -66,7 +66,7 @@ impl Plugin for UiPlugin {
         app.insert_resource(egui)
             .init_resource::<IsFullscreen>()
             .insert_resource(shortcuts::Shortcuts(
-                shortcuts::SHORTCUTS.into_iter().filter(is_offered).collect(),
+                shortcuts::SHORTCUTS.iter().copied().filter(is_offered).collect(),
             ))
             .add_systems(Update, mention.in_set(FrameSystems::Input).run_if(Pipelines::ready))
             .insert_resource(date_field::DateField::new(!self.has_date_dialog))

@@ -14,24 +14,24 @@ use crate::{
     zoom::Zoom,
 };
 
-const IDLE_S: f64 = 3.0;
+const HIDE_AFTER_S: f64 = 3.0;
 const FADE_IN_S: f64 = 0.15;
 const FADE_OUT_S: f64 = 0.5;
 
 /// How much of the controls shows.
 #[derive(Resource, Default)]
 pub(super) struct Presence {
-    idle_s: f64,
+    unused_s: f64,
     pub opacity: f32,
     /// How far the zoom's ribbon and labels have faded in. They also show while it moves.
     pub zoom_opacity: f32,
-    zoom_idle_s: f64,
+    zoom_unused_s: f64,
     /// Since the last input, whatever is open.
     untouched_s: f64,
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Presence { untouched_s: IDLE_S, ..default() })
+    app.insert_resource(Presence { untouched_s: HIDE_AFTER_S, ..default() })
         .add_systems(Update, caption::is_shown.pipe(switch_ui_camera).after(FrameSystems::Advance));
 }
 
@@ -62,19 +62,19 @@ fn follow_input(
     let is_touched = events.read().filter(is_input).count() > 0 || field.is_editing;
     let is_in_use = is_touched || *panel != Panel::Closed;
     presence.untouched_s = if is_touched { 0.0 } else { presence.untouched_s + **step };
-    let Presence { idle_s, opacity, zoom_idle_s, zoom_opacity, .. } = &mut *presence;
-    let fade = |idle_s: &mut f64, opacity: &mut f32, is_in_use| {
-        *idle_s = if is_in_use { 0.0 } else { *idle_s + **step };
-        let change = **step / if *idle_s < IDLE_S { FADE_IN_S } else { -FADE_OUT_S };
+    let Presence { unused_s, opacity, zoom_unused_s, zoom_opacity, .. } = &mut *presence;
+    let fade = |unused_s: &mut f64, opacity: &mut f32, is_in_use| {
+        *unused_s = if is_in_use { 0.0 } else { *unused_s + **step };
+        let change = **step / if *unused_s < HIDE_AFTER_S { FADE_IN_S } else { -FADE_OUT_S };
         *opacity = (*opacity + change as f32).clamp(0.0, 1.0);
     };
-    fade(idle_s, opacity, is_in_use);
+    fade(unused_s, opacity, is_in_use);
     // They would show through a panel.
     if *panel != Panel::Closed {
-        *zoom_idle_s = IDLE_S;
+        *zoom_unused_s = HIDE_AFTER_S;
     }
-    fade(zoom_idle_s, zoom_opacity, *panel == Panel::Closed && (is_in_use || zoom.is_moving()));
-    let is_wanted = *idle_s < IDLE_S;
+    fade(zoom_unused_s, zoom_opacity, *panel == Panel::Closed && (is_in_use || zoom.is_moving()));
+    let is_wanted = *unused_s < HIDE_AFTER_S;
     if cursor.visible != is_wanted {
         cursor.visible = is_wanted;
     }
@@ -88,7 +88,7 @@ fn switch_ui_camera(
     (options, panel): (Res<Options>, Res<Panel>),
     mut activity: ResMut<Activity>,
 ) {
-    let is_settling = presence.untouched_s < IDLE_S
+    let is_settling = presence.untouched_s < HIDE_AFTER_S
         || (*panel == Panel::Closed && presence.opacity + presence.zoom_opacity > 0.0);
     if is_settling || toast.is_alive() || options.overlay || panel.is_playing() {
         activity.request_frame();

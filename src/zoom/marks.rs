@@ -44,7 +44,7 @@ impl PointsMaterial {
         Self {
             view_from_cloud: view.view_from(Scene::Solar),
             eye: eye.as_vec3(),
-            // Capture rises with distance, or the Sun's neighbours would be lost at once.
+            // Exposure rises with distance, or the Sun's neighbours would be lost at once.
             gain: (FAINTEST_LIGHT * (1.0 + eye.length() / 70.0).min(5.0)) as f32,
             contrast: CONTRAST as f32,
             brightest: 40.0,

@@ -4,7 +4,7 @@
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 
-const HOOKS = ["e2e-kind", "e2e-cruise", "e2e-counts", "e2e-coarse", "e2e-bench"];
+const HOOKS = ["e2e-kind", "e2e-cruise", "e2e-counts", "e2e-coarse", "e2e-bench", "e2e-controls", "e2e-leak"];
 
 const site = process.argv[2];
 for (const name of readdirSync(site)) {

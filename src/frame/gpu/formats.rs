@@ -2,8 +2,8 @@
 
 use bevy::{asset::RenderAssetUsages, image::ImageSampler, prelude::*, render::render_resource::*};
 
-/// The scene is drawn in half floats.
-pub const SCENE_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
+/// The picture is drawn in half floats.
+pub const HDR_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
 /// The shadow map holds heights.
 pub const SHADOW_FORMAT: TextureFormat = TextureFormat::R16Float;
 /// Only meshes have a depth buffer.

@@ -9,7 +9,7 @@ mod timer;
 use bevy::prelude::*;
 
 pub use formats::{
-    DEPTH_FORMAT, PICTURE_FORMAT, SCENE_FORMAT, SHADOW_FORMAT, SOLID_SAMPLES, render_target,
+    DEPTH_FORMAT, HDR_FORMAT, PICTURE_FORMAT, SHADOW_FORMAT, SOLID_SAMPLES, render_target,
 };
 pub use half::Half;
 pub use pipelines::{PipelineQueue, PipelineState, Pipelines, Queued};

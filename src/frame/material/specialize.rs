@@ -4,7 +4,7 @@ use bevy::{mesh::VertexBufferLayout, prelude::*, render::render_resource::*};
 
 use super::{Material, Proxy, quads::quads_layout};
 use crate::frame::{
-    gpu::{DEPTH_FORMAT, SCENE_FORMAT, SHADOW_FORMAT, SOLID_SAMPLES, Shaders},
+    gpu::{DEPTH_FORMAT, HDR_FORMAT, SHADOW_FORMAT, SOLID_SAMPLES, Shaders},
     render::{Layer, RenderPhase, enlarging_layout, view_layout},
 };
 
@@ -91,8 +91,8 @@ fn target(layer: Layer) -> ColorTargetState {
     let (format, blend) = match layer {
         Layer::Shadow => (SHADOW_FORMAT, Some(BlendState { color: greatest, alpha: greatest })),
         // The room is opaque, and blending four samples is much of what a pixel of it would cost.
-        Layer::Interior => (SCENE_FORMAT, None),
-        _ => (SCENE_FORMAT, Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING)),
+        Layer::Interior => (HDR_FORMAT, None),
+        _ => (HDR_FORMAT, Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING)),
     };
     ColorTargetState { blend, ..format.into() }
 }

@@ -6,7 +6,7 @@ use super::{Tier, governor::Governor, tier::LOW};
 use crate::{
     frame::gpu::{GpuTimer, Pipelines},
     moment::{Blackout, FrameSystems, Moment, Step},
-    options::{Options, Quality},
+    options::{Choice, Options, Quality},
 };
 
 /// A faster cap is a wish, and no reason to give up any of the picture.
@@ -32,20 +32,16 @@ impl Default for Governors {
 
 /// Lets the tier follow the options and the frame rate. It is for hosts that someone watches.
 pub fn adaptive_quality(app: &mut App) {
-    let systems = (forget_trials, choose_tier.run_if(Pipelines::ready)).chain();
+    let systems = (reset_governors, choose_tier.run_if(Pipelines::ready)).chain();
     app.init_resource::<FrameInterval>()
         .init_resource::<Governors>()
         .add_systems(Update, systems.in_set(FrameSystems::Advance));
 }
 
-/// What the governors have learnt holds only for one quality and one cap.
-fn forget_trials(
-    options: Res<Options>,
-    mut learnt_for: Local<Option<(Quality, u32)>>,
-    mut governors: ResMut<Governors>,
-) {
-    let now = (options.quality, options.fps);
-    if learnt_for.replace(now) != Some(now) {
+/// Choosing a quality or a cap starts again from the best tier.
+fn reset_governors(mut choices: MessageReader<Choice>, mut governors: ResMut<Governors>) {
+    if choices.read().filter(|choice| ["quality", "fps"].contains(&choice.spec().name)).count() > 0
+    {
         *governors = default();
     }
 }

@@ -1,4 +1,4 @@
-//! How well the scene is drawn, and how that follows the frame rate.
+//! How well the picture is drawn, and how that follows the frame rate.
 
 mod adaptive;
 mod governor;

@@ -8,7 +8,7 @@ use crate::options::Quality;
 const SCALES: [f32; 6] = [1.0, 0.84, 0.7, 0.6, 0.5, 0.5];
 const MEDIUM: usize = 2;
 pub(super) const LOW: usize = SCALES.len() - 1;
-/// How well the scene is drawn. The controls are always drawn at the window's own resolution.
+/// How well the picture is drawn. The controls are always drawn at the window's own resolution.
 #[derive(Resource, ExtractResource, Clone, Copy, Debug, PartialEq)]
 pub struct Tier {
     /// Which tier it is, from 0, the best, to 5.
@@ -21,12 +21,12 @@ pub struct Tier {
 }
 
 impl Tier {
-    /// The size at which a scene is drawn for a window of `size`.
+    /// The size at which a picture is drawn for a window of `size`.
     pub fn scaled(&self, size: UVec2) -> UVec2 {
         (size.as_vec2() * self.scale()).ceil().as_uvec2()
     }
 
-    /// The share of the window's width and height at which a scene is drawn.
+    /// The share of the window's width and height at which a picture is drawn.
     pub fn scale(&self) -> f32 {
         SCALES[self.number]
     }

@@ -16,16 +16,16 @@ use crate::{
     moment::{Activity, FrameSystems},
 };
 
-/// The render schedule that a [`SceneCamera`] runs in place of `Core3d`.
+/// The render schedule that a [`MainCamera`] runs in place of `Core3d`.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct SceneSchedule;
+pub(super) struct DrawSchedule;
 
-/// A camera that draws the scene. It stays at the origin; a shell gives it a `RenderTarget`.
+/// A camera that draws the voyage or the zoom. It stays at the origin; a shell gives it a `RenderTarget`.
 ///
 /// There may be several, such as one for each monitor. They share every bake and every pose.
 #[derive(Component, ExtractComponent, Clone, Default)]
-#[require(Camera, Projection, Msaa::Off, CameraRenderGraph::new(SceneSchedule))]
-pub struct SceneCamera {
+#[require(Camera, Projection, Msaa::Off, CameraRenderGraph::new(DrawSchedule))]
+pub struct MainCamera {
     /// Whether it shows the middle of the largest camera's voyage, and not a view of its own shape.
     /// That is what it does in the zoom, where the room's monitor can have only one shape.
     pub is_cropped: bool,
@@ -33,7 +33,7 @@ pub struct SceneCamera {
     pub is_sharp: bool,
 }
 
-impl SceneCamera {
+impl MainCamera {
     /// What it sees of the voyage, in a frame of `size`.
     pub(super) fn lens(&self, size: UVec2, viewport: &Viewport) -> Lens {
         match self.is_cropped {
@@ -61,23 +61,23 @@ pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Viewport { lens: Lens::nominal(), size: UVec2::new(1920, 1080) })
         .add_plugins((
             ExtractResourcePlugin::<Viewport>::default(),
-            ExtractComponentPlugin::<SceneCamera>::default(),
+            ExtractComponentPlugin::<MainCamera>::default(),
         ))
         .add_systems(Update, measure_viewport.in_set(FrameSystems::Input));
 }
 
 fn measure_viewport(
-    cameras: Query<(&Camera, &SceneCamera)>,
+    cameras: Query<(&Camera, &MainCamera)>,
     mut viewport: ResMut<Viewport>,
     mut activity: ResMut<Activity>,
 ) {
-    let frames = cameras.iter().filter_map(|(camera, scene)| {
-        Some((camera.physical_target_size().filter(|size| size.min_element() > 0)?, scene))
+    let frames = cameras.iter().filter_map(|(camera, main)| {
+        Some((camera.physical_target_size().filter(|size| size.min_element() > 0)?, main))
     });
     let sizes = frames.clone().map(|(size, _)| size);
     let Some(size) = sizes.max_by_key(|size| (size.element_product(), size.x)) else { return };
     let largest = Viewport { lens: Lens::fitting(size), size };
-    let halves = frames.map(|(size, scene)| scene.lens(size, &largest).half);
+    let halves = frames.map(|(size, main)| main.lens(size, &largest).half);
     let half = halves.fold(largest.half, |widest, half| widest.max(half));
     if viewport.set_if_neq(Viewport { lens: Lens { half }, size }) {
         activity.request_frame();

@@ -6,7 +6,7 @@ use bevy::{
     render::gpu_readback::{Readback, ReadbackComplete},
 };
 
-use super::{Picture, SceneCamera, Viewport};
+use super::{MainCamera, Picture, Viewport};
 use crate::{
     frame::gpu::Pipelines,
     moment::{Activity, FrameSystems, Intent, Moment},
@@ -20,7 +20,7 @@ pub struct Photograph {
     pub picture: Picture,
     /// The moment that it shows.
     pub moment: Moment,
-    /// The query that reopens that.
+    /// The query that reopens that moment.
     pub link: String,
 }
 
@@ -76,7 +76,7 @@ fn begin_capture(
             commands.entity(read.entity).despawn();
         }
     };
-    let camera = SceneCamera { is_sharp: true, ..default() };
+    let camera = MainCamera { is_sharp: true, ..default() };
     commands
         .spawn((camera, RenderTarget::from(image.clone()), Capture::Preparing(image)))
         .observe(deliver);

@@ -15,7 +15,7 @@ mod view;
 
 use bevy::prelude::*;
 
-pub use camera::{SceneCamera, Viewport};
+pub use camera::{MainCamera, Viewport};
 pub use capture::{Capture, Photograph};
 pub use compositing::{Compositing, Pinhole};
 pub use draw::{Draw, Draws};

@@ -15,7 +15,7 @@ use bevy::{
     },
 };
 
-use super::{Compositing, Fade, SceneCamera, view::Binder};
+use super::{Compositing, Fade, MainCamera, view::Binder};
 use crate::{
     frame::{
         gpu::{PICTURE_FORMAT, PipelineQueue, Queued, Shaders},
@@ -64,7 +64,7 @@ fn layout() -> BindGroupLayoutDescriptor {
 }
 
 pub(super) fn queue_pipelines(
-    targets: Query<&ViewTarget, With<SceneCamera>>,
+    targets: Query<&ViewTarget, With<MainCamera>>,
     (fullscreen, shaders): (Res<FullscreenShader>, Res<Shaders>),
     mut pipelines: ResMut<OutputPipelines>,
     mut queue: PipelineQueue,
@@ -90,8 +90,8 @@ pub(super) fn queue_pipelines(
     }
 }
 
-pub(super) fn output_pass(
-    view: ViewQuery<(&ViewTarget, &ExtractedView, &SceneCamera)>,
+pub(super) fn draw_output(
+    view: ViewQuery<(&ViewTarget, &ExtractedView, &MainCamera)>,
     (fade, blackout): (Res<Fade>, Res<Blackout>),
     (compositing, tier, drawn): (Res<Compositing>, Res<Tier>, Res<Drawn>),
     bilinear: Res<DefaultImageSampler>,

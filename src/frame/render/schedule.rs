@@ -1,4 +1,4 @@
-//! The scene camera's render schedule: draw a back and a front in linear light, then show them.
+//! The main camera's render schedule: draw a back and a front in linear light, then show them.
 //!
 //! The back is the sky, which seldom changes, so most frames do not draw it again. Nor do they draw
 //! a zoom scene that is at rest.
@@ -14,8 +14,8 @@ use bevy::{
 };
 
 use super::{
-    Compositing, Draw, Draws, RenderPhase, SceneCamera, Viewport,
-    camera::SceneSchedule,
+    Compositing, Draw, Draws, MainCamera, RenderPhase, Viewport,
+    camera::DrawSchedule,
     output::{self, Drawn},
     painter::{Attachments, Kept, Painter},
     soft::Enlarger,
@@ -24,20 +24,20 @@ use super::{
 use crate::{
     flight::Lens,
     frame::{
-        gpu::{DEPTH_FORMAT, SCENE_FORMAT, SOLID_SAMPLES},
+        gpu::{DEPTH_FORMAT, HDR_FORMAT, SOLID_SAMPLES},
         quality::Tier,
     },
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let mut passes = Schedule::new(SceneSchedule);
+    let mut passes = Schedule::new(DrawSchedule);
     let is_zoomed = |compositing: Res<Compositing>| compositing.pinhole.is_some();
     passes.set_executor(SingleThreadedExecutor::new()).add_systems(
         (
             |mut draws: ResMut<Draws>| draws.put_in_order(),
-            voyage_passes.run_if(not(is_zoomed)),
-            (monitor_pass, shadow_pass, zoom_passes).chain().run_if(is_zoomed),
-            output::output_pass,
+            draw_voyage.run_if(not(is_zoomed)),
+            (draw_monitor, draw_shadows, draw_zoom).chain().run_if(is_zoomed),
+            output::draw_output,
         )
             .chain(),
     );
@@ -62,8 +62,8 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-fn voyage_passes(
-    view: ViewQuery<(&ExtractedView, &SceneCamera)>,
+fn draw_voyage(
+    view: ViewQuery<(&ExtractedView, &MainCamera)>,
     (tier, viewport, draws): (Res<Tier>, Res<Viewport>, Res<Draws>),
     enlarger: Enlarger,
     mut drawn: ResMut<Drawn>,
@@ -73,7 +73,7 @@ fn voyage_passes(
     let size = camera.drawn_size(view.viewport.zw(), &tier);
     let lens = camera.lens(view.viewport.zw(), &viewport);
     let uniform = ViewUniform::voyage(view.world_from_view.rotation(), lens, size.y);
-    let [back, front] = ["back", "front"].map(|name| painter.scratch(name, size, SCENE_FORMAT, 1));
+    let [back, front] = ["back", "front"].map(|name| painter.scratch(name, size, HDR_FORMAT, 1));
     painter.paint_if_changed(Attachments::new(&back, size), uniform, &draws, RenderPhase::Far);
     let near = enlarger.prepare(draws.of(RenderPhase::Near), uniform, size, &mut painter);
     paint_voyage(&mut painter, (&front, size), size, uniform, &near);
@@ -100,7 +100,7 @@ fn paint_voyage(
     }
 }
 
-fn monitor_pass(
+fn draw_monitor(
     (compositing, viewport, draws): (Res<Compositing>, Res<Viewport>, Res<Draws>),
     images: Res<RenderAssets<GpuImage>>,
     mut painter: Painter,
@@ -112,7 +112,7 @@ fn monitor_pass(
     paint_voyage(&mut painter, (&image.texture_view, image.size_2d()), *used, uniform, &voyage);
 }
 
-fn shadow_pass(
+fn draw_shadows(
     (compositing, draws, images): (Res<Compositing>, Res<Draws>, Res<RenderAssets<GpuImage>>),
     mut drawn_for: Local<Option<(AssetId<Image>, Vec3)>>,
     mut painter: Painter,
@@ -125,8 +125,8 @@ fn shadow_pass(
     }
 }
 
-fn zoom_passes(
-    view: ViewQuery<(&ExtractedView, &SceneCamera)>,
+fn draw_zoom(
+    view: ViewQuery<(&ExtractedView, &MainCamera)>,
     (tier, compositing, draws): (Res<Tier>, Res<Compositing>, Res<Draws>),
     mut drawn: ResMut<Drawn>,
     mut painter: Painter,
@@ -138,7 +138,7 @@ fn zoom_passes(
     let has_solids = compositing.solidity > 0.0 && !draws.of(RenderPhase::Solids).is_empty();
 
     drawn.back = (!has_solids || !draws.of(RenderPhase::Space).is_empty()).then(|| {
-        let back = painter.scratch("back", size, SCENE_FORMAT, 1);
+        let back = painter.scratch("back", size, HDR_FORMAT, 1);
         painter.paint_if_changed(
             Attachments::new(&back, size),
             uniform,
@@ -148,8 +148,8 @@ fn zoom_passes(
         back
     });
     drawn.front = has_solids.then(|| {
-        let front = painter.scratch("front", size, SCENE_FORMAT, 1);
-        let samples = painter.scratch("samples", size, SCENE_FORMAT, SOLID_SAMPLES);
+        let front = painter.scratch("front", size, HDR_FORMAT, 1);
+        let samples = painter.scratch("samples", size, HDR_FORMAT, SOLID_SAMPLES);
         let depth = Some(painter.scratch("depth", size, DEPTH_FORMAT, SOLID_SAMPLES));
         let attachments =
             Attachments { resolve: Some(&front), depth, ..Attachments::new(&samples, size) };

@@ -17,7 +17,7 @@ use super::{
     painter::{Attachments, Painter},
     view::ViewUniform,
 };
-use crate::frame::{gpu::SCENE_FORMAT, quality::Tier};
+use crate::frame::{gpu::HDR_FORMAT, quality::Tier};
 
 /// Half of this many lines is about as many as a nebula has texels across the frame.
 const FROM_LINES: u32 = 1800;
@@ -52,7 +52,7 @@ impl Enlarger<'_> {
         }
         let enlarged = |draw: &Draw| {
             let Some(pipeline) = draw.enlarging.clone() else { return draw.clone() };
-            let small = painter.scratch("soft", size / 2, SCENE_FORMAT, 1);
+            let small = painter.scratch("soft", size / 2, HDR_FORMAT, 1);
             painter.paint(Attachments::new(&small, size / 2), view, std::slice::from_ref(draw));
             let entries = [small.into_binding(), self.bilinear.into_binding()];
             let extra = Some(painter.binder.bind_all(&enlarging_layout(), entries));

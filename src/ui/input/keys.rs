@@ -103,7 +103,7 @@ mod tests {
 
     fn cap_for(typed: &str, place: KeyCode, has_alt_gr: bool) -> &'static str {
         let key = Key::Character(typed.into());
-        shortcut_for(&SHORTCUTS, (&key, place), has_alt_gr).map_or("", |shortcut| shortcut.cap)
+        shortcut_for(SHORTCUTS, (&key, place), has_alt_gr).map_or("", |shortcut| shortcut.cap)
     }
 
     #[test]

@@ -15,7 +15,7 @@ pub use settings::show_settings;
 use super::widgets::{icons, shortcuts::Shortcuts, theme};
 use crate::{
     moment::{FrameSystems, Intent, Moment, Notice, Step},
-    options::{Options, Setting},
+    options::{Choice, Options},
 };
 
 const PANEL_WIDTH: f32 = 300.0;
@@ -78,7 +78,7 @@ fn draw_panel(
     moment: Res<Moment>,
     shortcuts: Res<Shortcuts>,
     options: Res<Options>,
-    (mut intents, mut settings): (MessageWriter<Intent>, MessageWriter<Setting>),
+    (mut intents, mut choices): (MessageWriter<Intent>, MessageWriter<Choice>),
 ) -> Result {
     let title = match *panel {
         Panel::Closed => return Ok(()),
@@ -114,7 +114,7 @@ fn draw_panel(
                         ui.add(Label::new(link).selectable(true));
                     }
                     Panel::Binary(seconds) => binary::show(ui, *seconds),
-                    Panel::Settings => _ = settings.write_batch(show_settings(ui, &options)),
+                    Panel::Settings => _ = choices.write_batch(show_settings(ui, &options)),
                     _ => help::show_help(ui, &moment, &shortcuts),
                 });
         });

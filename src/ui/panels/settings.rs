@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align2, FontId, RichText, Sense, Ui, vec2};
 
 use crate::{
-    options::{Control, Options, Scope, Setting, Spec},
+    options::{Choice, Control, Options, Scope, Spec},
     ui::widgets::theme,
     universe::{Kind, Kinds},
 };
@@ -15,7 +15,7 @@ const LETTER_WIDTH: f32 = 4.0;
 const KINDS: [&str; 6] = ["Planets", "Nebulae", "Asteroids", "Comets", "Stars", "Black holes"];
 
 /// Shows the settings as `options` have them, and returns what was chosen.
-pub fn show_settings(ui: &mut Ui, options: &Options) -> Option<Setting> {
+pub fn show_settings(ui: &mut Ui, options: &Options) -> Option<Choice> {
     ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
     let mut rows = Vec::from_iter(Spec::saved().filter_map(|spec| match spec.scope {
         Scope::Saved { label, control } => Some((spec, label, control)),
@@ -34,7 +34,7 @@ pub fn show_settings(ui: &mut Ui, options: &Options) -> Option<Setting> {
             }
         };
         let clicked = show_row(ui, label, values, |value| spec.holds(options, value));
-        chosen = chosen.or(clicked.map(|value| Setting::Value(spec, value)));
+        chosen = chosen.or(clicked.map(|value| Choice::Value(spec, value)));
     }
     ui.add_space(8.0);
     let note = "These are kept. Keys, links and the bar change only this visit.";
@@ -80,7 +80,7 @@ fn show_row(
     clicked
 }
 
-fn show_kinds(ui: &mut Ui, label: &str, only: Kinds) -> Option<Setting> {
+fn show_kinds(ui: &mut Ui, label: &str, only: Kinds) -> Option<Choice> {
     let (all, mut chosen) = (Vec::from_iter(Kind::ALL.into_iter().zip(KINDS)), None);
     for (pair, title) in all.chunks(2).zip([label, "", ""]) {
         ui.horizontal(|ui| {
@@ -89,7 +89,7 @@ fn show_kinds(ui: &mut Ui, label: &str, only: Kinds) -> Option<Setting> {
                 if theme::choice(ui, label, text, CHOICES_WIDTH / 2.0, only.has(*kind)).clicked()
                     && only != Kinds::from(*kind)
                 {
-                    chosen = Some(Setting::Visit(*kind, !only.has(*kind)));
+                    chosen = Some(Choice::Kind(*kind, !only.has(*kind)));
                 }
             }
         });

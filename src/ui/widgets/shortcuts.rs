@@ -7,6 +7,7 @@ use super::{icons, theme};
 use crate::{moment::Intent, rig::Scene};
 
 /// One key, and what it asks for.
+#[derive(Clone, Copy)]
 pub struct Shortcut {
     /// What is printed on it.
     pub cap: &'static str,
@@ -25,7 +26,7 @@ const fn key(cap: &'static str, code: KeyCode, intent: Intent, does: &'static st
 #[derive(Resource, Deref)]
 pub struct Shortcuts(pub Vec<Shortcut>);
 
-pub const SHORTCUTS: [Shortcut; 33] = [
+pub const SHORTCUTS: &[Shortcut] = &[
     key("Space", KeyCode::Space, Intent::TogglePause, "Pause or fly on"),
     key(icons::LEFT, KeyCode::ArrowLeft, Intent::Previous, "Previous encounter"),
     key(icons::RIGHT, KeyCode::ArrowRight, Intent::Next, "Next encounter"),

@@ -54,14 +54,14 @@ pub fn card(margin: Margin) -> Frame {
     Frame::new().fill(GLASS).stroke(Stroke::new(1.0, EDGE)).corner_radius(24).inner_margin(margin)
 }
 
-/// A round button that shows `icon`. Its `name` is for those who cannot see that.
+/// A round button that shows `icon`. `name` is what the accessibility tree calls it.
 pub fn icon_button(ui: &mut Ui, name: &str, icon: &str, is_on: bool) -> Response {
     let response = button(ui, icon, 20.0, TARGET, if is_on { ACCENT } else { BRIGHT }, is_on);
     response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_on, name));
     response
 }
 
-/// One of the choices in the `row` of that title. Its name is both, as in "Speed: Slow".
+/// A button that shows `text`, in the row whose title is `row`. It is named like "Speed: Slow".
 pub fn choice(ui: &mut Ui, row: &str, text: &str, width: f32, is_chosen: bool) -> Response {
     let response = button(ui, text, 12.5, width, if is_chosen { BRIGHT } else { QUIET }, is_chosen);
     let name = || format!("{row}: {text}");

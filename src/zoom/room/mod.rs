@@ -21,8 +21,8 @@ use super::{
 use crate::{
     bake::{Bake, Detail, Job, Map, Recipe, add_recipe},
     frame::{
-        Compositing, Distance, Half, Instances, Layer, Material, MaterialPlugin, Proxy,
-        SCENE_FORMAT, Tier, Viewport, render_target,
+        Compositing, Distance, HDR_FORMAT, Half, Instances, Layer, Material, MaterialPlugin, Proxy,
+        Tier, Viewport, render_target,
     },
     moment::FrameSystems,
     rig::{Scene, monitor_size},
@@ -113,7 +113,7 @@ fn furnish(world: &mut World, root: Entity, map: Map) -> Vec<Job> {
     let layout = Layout::new(furniture::all(
         monitor_size(f64::from(window.x) / f64::from(window.y)).as_vec2(),
     ));
-    let voyage = world.resource_mut::<Assets<Image>>().add(render_target(window, SCENE_FORMAT));
+    let voyage = world.resource_mut::<Assets<Image>>().add(render_target(window, HDR_FORMAT));
     let material = RoomMaterial { light: map.image.clone(), voyage, ..default() };
     for (variant, (finishes, faces)) in DRAWS.into_iter().enumerate() {
         let buffers = &mut *world.resource_mut::<Assets<ShaderBuffer>>();

@@ -7,7 +7,7 @@ use yonder::universe::Encounter;
 use crate::{desktop::harness::*, headless::harness::SEED};
 
 #[test]
-fn the_window_flies_and_obeys_its_keys_and_controls() {
+fn the_window_flies_and_answers_its_keys_and_controls() {
     let desktop = Desktop::new();
     let _manager = desktop.start_window_manager();
     let app = desktop.start("?seed=1 --size 400x300");

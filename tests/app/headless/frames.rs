@@ -3,7 +3,7 @@
 use bevy::{camera::RenderTarget, prelude::*};
 use yonder::{
     bake::{Bake, COARSE_LEVEL, FinestLevel},
-    frame::{Picture, SceneCamera, Tier},
+    frame::{MainCamera, Picture, Tier},
     moment::{Intent, Moment},
     options::Options,
     shell::{Headless, census},
@@ -66,7 +66,7 @@ fn a_second_camera_has_its_own_framing_and_bakes_nothing_more() {
 
     let world = harness.app.world_mut();
     let target = world.resource_mut::<Assets<Image>>().add(Picture::target(tall));
-    world.spawn((SceneCamera::default(), RenderTarget::from(target.clone())));
+    world.spawn((MainCamera::default(), RenderTarget::from(target.clone())));
     assert!(harness.still().unwrap() == wide && images(&harness) == before + 1);
     assert!(harness.read(&target, 0, 0).unwrap() == dustless(tall).still().unwrap());
 }

@@ -5,7 +5,7 @@ use yonder::{
     flight::{At, Leg, Pace, Speed, WARP_SPEED},
     frame::Fade,
     moment::{Activity, Intent, Moment, Playback, Sight},
-    options::{Options, Setting, Spec},
+    options::{Choice, Options, Spec},
     universe::{Kind, Kinds},
     voyage::{Renewal, Ship},
 };
@@ -141,10 +141,9 @@ fn each_setting_takes_effect_at_once() {
     let only = Kinds::ALL.with(Kind::Comet, false);
     let values =
         [("speed", "slow"), ("motion", "reduced"), ("sound", "off"), ("constellations", "on")];
-    let settings =
-        values.map(|(name, text)| Setting::Value(Spec::named(name).unwrap(), text.into()));
-    harness.app.world_mut().write_message_batch(settings);
-    harness.app.world_mut().write_message(Setting::Visit(Kind::Comet, false));
+    let choices = values.map(|(name, text)| Choice::Value(Spec::named(name).unwrap(), text.into()));
+    harness.app.world_mut().write_message_batch(choices);
+    harness.app.world_mut().write_message(Choice::Kind(Kind::Comet, false));
     harness.tick(0.0);
     let options = harness.get::<Options>();
     assert_eq!(

@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Event, Pos2, RawInput};
 
 use super::*;
 use crate::{
-    options::{Control, Given, OPTIONS, Scope, Setting, Spec},
+    options::{Choice, Control, Given, OPTIONS, Scope, Spec},
     ui::{named_controls, show_settings},
     universe::Kind,
 };
@@ -26,7 +26,7 @@ fn from_link(link: &str) -> Options {
 }
 
 /// What a click on the settings panel's control of this `name` chooses.
-fn click(options: &Options, name: &str) -> Setting {
+fn click(options: &Options, name: &str) -> Choice {
     let (context, mut chosen) = (egui::Context::default(), None);
     context.enable_accesskit();
     let mut frame = |events| {
@@ -59,9 +59,9 @@ fn from_panel(spec: &Spec, label: &str, control: Control, wanted: &Options) -> O
     };
     let mut options = Options::default();
     for name in names {
-        let setting = click(&options, &format!("{label}: {name}"));
-        assert_eq!(setting.spec().name, spec.name);
-        setting.apply(&mut options);
+        let choice = click(&options, &format!("{label}: {name}"));
+        assert_eq!(choice.spec().name, spec.name);
+        choice.apply(&mut options);
     }
     options
 }

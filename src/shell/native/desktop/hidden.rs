@@ -11,7 +11,7 @@ use bevy::{
 use super::wayland::FrameCallback;
 #[cfg(target_os = "linux")]
 use super::x11::{self, X11};
-use crate::frame::SceneCamera;
+use crate::frame::MainCamera;
 
 /// The windows that are covered, minimised or on another workspace.
 #[derive(Resource, Default)]
@@ -93,14 +93,14 @@ fn is_elsewhere(_: &RawHandleWrapper) -> bool {
 fn switch_cameras(
     hidden: Res<Hidden>,
     primary: Query<Entity, With<PrimaryWindow>>,
-    mut cameras: Query<(&mut Camera, &RenderTarget, Has<SceneCamera>)>,
+    mut cameras: Query<(&mut Camera, &RenderTarget, Has<MainCamera>)>,
 ) {
-    for (mut camera, target, is_scene) in &mut cameras {
+    for (mut camera, target, is_main) in &mut cameras {
         if let Some(NormalizedRenderTarget::Window(window)) =
             target.normalize(primary.single().ok())
         {
             camera.is_active =
-                (is_scene || camera.is_active) && !hidden.windows.contains(&window.entity());
+                (is_main || camera.is_active) && !hidden.windows.contains(&window.entity());
         }
     }
 }

@@ -9,7 +9,7 @@ use mundy::{Interest, Preferences, PreferencesStream};
 
 use crate::moment::{FrameSystems, Playback};
 
-/// It gives the setting at the start, and whenever that changes.
+/// A stream that gives the system's setting at the start, and again whenever it changes.
 #[derive(Resource)]
 struct SystemMotion(SyncCell<PreferencesStream>);
 

@@ -65,8 +65,8 @@ fn choose_mode(
     *settings = WinitSettings { focused_mode: mode, unfocused_mode: mode };
 }
 
-/// egui asks for another frame after every one, in two ways. The interface asks the
-/// [`Activity`] instead.
+/// egui asks for another frame after every one, in two ways. The interface requests its
+/// frames through the [`Activity`] instead.
 fn ignore_egui(
     mut redraws: ResMut<Messages<RequestRedraw>>,
     mut context: Single<&mut EguiContext>,

@@ -23,7 +23,7 @@ use bevy::{
 
 use crate::{
     bake::{BakeBudget, Detail},
-    frame::{Picture, SceneCamera, Tier},
+    frame::{MainCamera, Picture, Tier},
     moment::{Activity, Moment},
     options::{MAX_SIDE, Options},
     shell::{
@@ -65,7 +65,7 @@ impl Headless {
         app.add_plugins((data::plugin, adapters::break_for_tests));
         app.finish();
         app.cleanup();
-        let camera = app.world_mut().spawn(SceneCamera::default()).id();
+        let camera = app.world_mut().spawn(MainCamera::default()).id();
         let mut headless = Self { app, is_interrupted: default(), camera, target: default() };
         headless.resize(size);
         headless

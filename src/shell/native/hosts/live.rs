@@ -32,7 +32,7 @@ pub trait Host {
     /// The app, with its windows, its cameras and its frame loop.
     fn build(self, builder: Builder, resume: &Resume) -> App;
 
-    /// What it does in place of that, once every GPU has failed.
+    /// What it does in place of drawing, once every GPU has failed.
     fn give_up(self) -> Result<(), Failure>;
 }
 

@@ -9,7 +9,7 @@ use super::{
     monitors::{self, Covers},
 };
 use crate::{
-    frame::SceneCamera,
+    frame::MainCamera,
     options::Options,
     rig::Scene,
     shell::{
@@ -43,6 +43,6 @@ fn add_cameras(
     let is_cropped = options.tour || options.depth < Scene::VOYAGE;
     for (window, covers) in &new {
         let target = RenderTarget::Window(WindowRef::Entity(window));
-        commands.spawn((SceneCamera { is_cropped, ..default() }, target, *covers));
+        commands.spawn((MainCamera { is_cropped, ..default() }, target, *covers));
     }
 }

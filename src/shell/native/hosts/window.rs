@@ -13,7 +13,7 @@ use super::{
 #[cfg(target_os = "linux")]
 use crate::shell::native::desktop::x11::X11;
 use crate::{
-    frame::SceneCamera,
+    frame::MainCamera,
     moment::{FrameSystems, Intent, Moment, Notice, Sight},
     options::Options,
     shell::{
@@ -92,7 +92,7 @@ fn open_window(
         ..named_window()
     };
     commands.spawn((window, PrimaryWindow)).insert_if(SizeAfterFullscreen(size), || is_fullscreen);
-    commands.spawn(SceneCamera::default());
+    commands.spawn(MainCamera::default());
 }
 
 /// In a debug build, the file that `YONDER_CONTROL_LIST` names says where the controls are.

@@ -24,7 +24,7 @@ use crate::shell::{
     },
 };
 
-/// From when its window is found, the process ends when that does.
+/// Once its window has been found, the process ends as soon as that window is destroyed.
 pub struct XScreenSaver {
     window: ForeignWindow,
     size: UVec2,

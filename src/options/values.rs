@@ -11,7 +11,7 @@ pub enum Motion {
     Reduced,
 }
 
-/// How well the scene is drawn.
+/// How well the picture is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Quality {
     /// As well as the frame rate allows; without a window, high.
