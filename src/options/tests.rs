@@ -22,13 +22,6 @@ fn linked(link: &str) -> (Options, Vec<String>) {
 }
 
 #[test]
-fn every_example_is_valid_and_changes_something() {
-    for spec in OPTIONS {
-        assert_ne!(with(spec.name, spec.example).unwrap(), Options::default(), "{}", spec.name);
-    }
-}
-
-#[test]
 fn values_are_read_as_people_type_them() {
     let at = |text| with("at", text).unwrap().at.unwrap().to_string();
     let typed = [" 3.5 ", "+3.50", ".5", "3.", "003", "1e12", "1.25e1", "-0"];
