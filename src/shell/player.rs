@@ -41,7 +41,10 @@ impl Player {
             let window = primary_window(app.world_mut());
             app.world_mut().entity_mut(window).insert((handle.clone(), holder));
         };
-        let mut app = builder.live(default(), adopt);
+        // Input is the host's. With this on, `bevy_egui` would put a text field of its own in a page.
+        let window = Window { prevent_default_event_handling: false, ..default() };
+        let mut app =
+            builder.live(WindowPlugin { primary_window: Some(window), ..default() }, adopt);
         app.world_mut().spawn(MainCamera::default());
         Self { window: primary_window(app.world_mut()), app }
     }
