@@ -17,7 +17,10 @@ use bevy::{
     },
 };
 
-use super::{BakePath, FORMAT, Recipe, Slice, Slices, job::WORKGROUP_SIDE};
+use super::{
+    BakePath, FORMAT, Recipe, Slice, Slices,
+    job::{WORKGROUP_SIDE, uniform_bytes},
+};
 use crate::frame::{Half, PipelineQueue, Queued, Shaders};
 
 /// `Slice` in `slice.wgsl`.
@@ -142,11 +145,10 @@ fn bake_slices(
             array_layer_count: Some(1),
             ..default()
         });
-        let mut slice = encase::UniformBuffer::new(Vec::new());
         let (size, first_row, samples) = (job.size, rows.start, job.samples());
-        let uniform = SliceUniform { size, face, first_row, samples, unused: UVec2::ZERO };
-        slice.write(&uniform).expect("a vector grows to fit");
-        let [slice, parameters] = [slice.as_ref(), &job.parameters[..]].map(|contents| {
+        let slice =
+            uniform_bytes(&SliceUniform { size, face, first_row, samples, unused: UVec2::ZERO });
+        let [slice, parameters] = [&slice[..], &job.parameters[..]].map(|contents| {
             device.create_buffer_with_data(&BufferInitDescriptor {
                 label: None,
                 contents,

@@ -7,7 +7,10 @@ use bevy::{
     render::{render_resource::*, renderer::RenderDevice},
 };
 
-use super::{BakePath, FORMAT, Job, Recipe, job::WORKGROUP_SIDE};
+use super::{
+    BakePath, FORMAT, Job, Recipe,
+    job::{WORKGROUP_SIDE, uniform_bytes},
+};
 use crate::frame::Tier;
 
 const CUBE_FACES: u32 = 6;
@@ -67,9 +70,7 @@ impl Map {
         recipe: Recipe,
         parameters: &(impl ShaderType + encase::internal::WriteInto),
     ) -> Vec<Job> {
-        let mut buffer = encase::UniformBuffer::new(Vec::new());
-        buffer.write(parameters).expect("a vector grows to fit");
-        let parameters = std::sync::Arc::<[u8]>::from(buffer.into_inner());
+        let parameters = std::sync::Arc::<[u8]>::from(uniform_bytes(parameters));
         let job = |level: u32| {
             let (target, parameters) = (self.image.clone(), parameters.clone());
             Job {

@@ -16,7 +16,7 @@ use wgpu::rwh::{HasDisplayHandle, HasWindowHandle};
 
 use super::{Builder, snapshot::snapshot};
 use crate::{
-    frame::{MainCamera, PipelineState, Pipelines},
+    frame::{MainCamera, Pipelines},
     moment::Activity,
 };
 
@@ -103,8 +103,6 @@ pub(super) fn run_frame(app: &mut App, step: Duration) -> Result<(), String> {
         }
     }
     app.insert_resource(TimeUpdateStrategy::ManualDuration(step)).update();
-    if let PipelineState::Failed(reason) = app.world().resource::<Pipelines>().state() {
-        return Err(format!("a shader did not compile: {reason}"));
-    }
+    app.world().resource::<Pipelines>().check()?;
     app.should_exit().map_or(Ok(()), |_| Err("the GPU failed while drawing".into()))
 }

@@ -51,6 +51,14 @@ impl Pipelines {
         self.shared().state.clone()
     }
 
+    /// Says why, if a shader of either half did not compile.
+    pub fn check(&self) -> Result<(), String> {
+        match self.state() {
+            PipelineState::Failed(reason) => Err(format!("a shader did not compile: {reason}")),
+            PipelineState::Ready | PipelineState::Compiling => Ok(()),
+        }
+    }
+
     /// A run condition that holds once all of the voyage can be drawn and baked.
     pub fn ready(pipelines: Res<Self>) -> bool {
         pipelines.state() == PipelineState::Ready

@@ -22,11 +22,7 @@ use bevy::{prelude::*, render::settings::WgpuSettings, window::PrimaryWindow};
 use serde::{Deserialize, Serialize};
 
 use super::{Failure, recovery::surface::Surfaces};
-use crate::{
-    frame::{PipelineState, Pipelines},
-    shell::snapshot::snapshot,
-    ui::IsFullscreen,
-};
+use crate::{frame::Pipelines, shell::snapshot::snapshot, ui::IsFullscreen};
 
 /// The environment variable through which one process hands over to the next.
 const VARIABLE: &str = "YONDER_RESUME";
@@ -163,8 +159,8 @@ fn quit_on_failure(
     if surfaces.is_one_lost() {
         exit.write(AppExit::error());
     }
-    if let PipelineState::Failed(reason) = pipelines.state() {
-        error!("a shader did not compile: {reason}");
+    if let Err(reason) = pipelines.check() {
+        error!("{reason}");
         exit.write(AppExit::error());
     }
 }
