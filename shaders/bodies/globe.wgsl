@@ -40,6 +40,8 @@ const SUN_WIDTH: f32 = 0.006;
 const HAZE_ASYMMETRY: f32 = 0.72;
 // The mean square slope of a wind-blown sea (Cox and Munk 1954).
 const SEA_ROUGHNESS: f32 = 0.03;
+// The greatest depth that a ring's profile can hold.
+const DEEPEST_RING: f32 = 4.0;
 
 // The constants from here on are by eye. Most stand in for light that is scattered more than once.
 
@@ -162,13 +164,13 @@ fn airlight_given(arriving: vec3<f32>, ray: vec3<f32>, view_mass: f32, mu_sun: f
 }
 
 // The ring's colour at `radius`, and in alpha its depth seen face on. The profile has one row for each doubling of
-// blur, and holds the square root of the colour and the opacity.
+// blur, and holds the square roots of the colour and of the depth as a share of `DEEPEST_RING`.
 fn ring_at(profile: texture_2d<f32>, filtered: sampler, radius: f32, blur: f32) -> vec4<f32> {
     let size = vec2<f32>(textureDimensions(profile));
     let across = (radius - globe.ring_inner) / globe.ring_width;
     let row = log2(max(blur / globe.ring_width * size.x, 1.0));
     let texel = textureSampleLevel(profile, filtered, vec2(across, (row + 0.5) / size.y), 0.0);
-    return vec4(texel.rgb * texel.rgb, -log(1.0 - 0.98 * texel.a));
+    return texel * texel * vec4(1.0, 1.0, 1.0, DEEPEST_RING);
 }
 
 // The share of a stretch `blur` wide that lies between the ring's edges.

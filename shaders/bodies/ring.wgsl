@@ -5,7 +5,7 @@
 #import yonder::math::cubed
 #import yonder::light::{beer_lambert, lommel_seeliger}
 #import yonder::globe::{SUN_WIDTH, globe, globe_ray_through, ring_at, ring_coverage}
-#import yonder::wake_sheet::{WAKES_SIZE, DEPTH_RANGE}
+#import yonder::wake_sheet::{WAKES_SIZE, MOST_DEPTH}
 
 // The corners of the ring's picture in the lens plane.
 @group(1) @binding(1) var<uniform> bounds: vec4<f32>;
@@ -28,21 +28,20 @@ fn vertex(@builtin(vertex_index) index: u32) -> Proxy {
     return rectangle(index, bounds);
 }
 
-// The light that a slab of `depth` sends back from its lit face, or lets through to its dark one.
-fn slab_scattering(depth: f32, mu_sun: f32, mu_view: f32, is_lit_face: bool) -> f32 {
-    if is_lit_face {
-        return lommel_seeliger(mu_sun, mu_view, 1.0, 0.0) * (1.0 - beer_lambert(depth / mu_sun + depth / mu_view));
-    }
+// The light that a slab of `depth` sends back from its lit face, or lets through to its dark one. `halfway` is the share
+// that gets to its middle and out again.
+fn slab_scattering(depth: f32, halfway: f32, mu_sun: f32, mu_view: f32, is_lit_face: bool) -> f32 {
+    let reflected = lommel_seeliger(mu_sun, mu_view, 1.0, 0.0) * (1.0 - halfway * halfway);
     // From below, a ring is brightest where it is thin enough to let the light through. All of that light is taken
-    // to be scattered halfway through the slab.
-    let through = beer_lambert(0.5 * depth * (1.0 / mu_sun + 1.0 / mu_view));
-    return depth / mu_view * through + DIFFUSION * (1.0 - through) * beer_lambert(0.4 * depth);
+    // to be scattered in the middle of the slab.
+    let transmitted = depth / mu_view * halfway + DIFFUSION * (1.0 - halfway) / (1.0 + 0.6 * depth);
+    return select(transmitted, reflected, is_lit_face);
 }
 
 // A phase function by eye. Boulders throw light back at the sun, and the dust in thin lanes throws it forwards.
 fn particle_phase(cosine: f32, depth: f32) -> f32 {
     let forwards = saturate(0.5 + 0.5 * cosine);
-    return mix(1.9, 0.8, forwards) + 2.0 * cubed(forwards * forwards) * exp(-2.0 * depth);
+    return mix(1.9, 0.8, forwards) + 2.0 * cubed(forwards * forwards * saturate(1.0 - 0.5 * depth));
 }
 
 // The share of sunlight that reaches `place` past the planet.
@@ -67,7 +66,7 @@ fn fine_structure(place: vec3<f32>, radius: f32, blur: f32) -> vec2<f32> {
     let level = max(log2(blur * f32(textureDimensions(wakes).x) / WAKES_SIZE.x) - 0.3, finest_level.x);
     let texel = textureSampleLevel(wakes, wake_sampler, uv, level);
     // The smallest mip level would only tint it.
-    return mix(vec2(2.0 * texel.r, exp(DEPTH_RANGE * (texel.g - 0.5))), vec2(1.0), saturate(level - 5.0));
+    return mix(vec2(2.0 * texel.r, MOST_DEPTH * texel.g * texel.g), vec2(1.0), saturate(level - 5.0));
 }
 
 fn shaded(in: Proxy, is_near: bool) -> vec4<f32> {
@@ -88,9 +87,11 @@ fn shaded(in: Proxy, is_near: bool) -> vec4<f32> {
     let sun_side = dot(globe.sun, globe.pole);
     let mu_sun = max(abs(sun_side), 0.03);
     let mu_view = max(abs(view_side), 0.01);
-    let opacity = 1.0 - beer_lambert(ring.a / mu_view);
+    let half_out = beer_lambert(0.5 * ring.a / mu_view);
+    let halfway = half_out * beer_lambert(0.5 * ring.a / mu_sun);
+    let opacity = 1.0 - half_out * half_out;
     let phase = particle_phase(dot(ray.direction, globe.sun), ring.a);
-    let scattered = slab_scattering(ring.a, mu_sun, mu_view, sun_side * view_side > 0.0);
+    let scattered = slab_scattering(ring.a, halfway, mu_sun, mu_view, sun_side * view_side > 0.0);
     let light = planet_shadow(place, blur) * phase * scattered + planetshine(place, radius, opacity);
 
     let hidden = ray.coverage * f32(dot(place, ray.direction) > 0.0);

@@ -8,26 +8,16 @@
 #import yonder::maps::{colour_of, gloss_of, glow_of, slope_of}
 #import yonder::globe::{EFFECTIVE_DEPTH, SKYLIGHT_SHARE, globe, globe_ray_through, air_mass, transmittance}
 #import yonder::globe::{airlight_given, terminator_fade, skylight_fade, ring_shadow, eclipse, emission, sea_glint}
+#import yonder::shading::Shading
 
 struct Surface {
     ground_from_view: mat3x3<f32>,
     clouds_from_view: mat3x3<f32>,
-    cloud_colour: vec3<f32>,
-    // The finest mip level that may be shown. Finer ones are still being baked.
-    finest_level: f32,
-    glow_colour: vec3<f32>,
-    // The share of the glow that shows by day: some of lava's, and none of lamps'.
-    glow_by_day: f32,
-    // How much of the relief map counts: its slopes, and its clouds.
-    relief: f32,
-    cloudiness: f32,
-    // How far the ground scatters like the Moon's dust, and how far like a giant's deep haze.
-    dustiness: f32,
-    limb_darkening: f32,
+    shading: Shading,
     // The centre and radius of a body that may come between the planet and the sun.
     eclipser: vec4<f32>,
-    // Light for a night side that should be readable.
-    night_light: vec3<f32>,
+    // The finest mip level that may be shown. Finer ones are still being baked.
+    finest_level: f32,
 }
 
 @group(1) @binding(1) var<uniform> surface: Surface;
@@ -66,14 +56,14 @@ fn vertex(@builtin(vertex_index) index: u32) -> Disc {
 
 fn cloud_at(up: vec3<f32>, level: f32) -> f32 {
     let coordinate = cube_coordinate(surface.clouds_from_view * up);
-    return surface.cloudiness * textureSampleLevel(relief_map, map_sampler, coordinate, level).a;
+    return surface.shading.cloudiness * textureSampleLevel(relief_map, map_sampler, coordinate, level).a;
 }
 
 // Lambert's law, blended towards Lommel-Seeliger's for dust and darkened at the limb for gas. The blend is by eye.
 fn diffuse(mu_sun: f32, mu_view: f32) -> f32 {
     let lit = lambert(mu_sun);
     let dusty = lommel_seeliger(lit, mu_view, 1.5, 0.12);
-    return mix(lit, dusty, surface.dustiness) * mix(1.0, sqrt(mu_view), surface.limb_darkening);
+    return mix(lit, dusty, surface.shading.dustiness) * mix(1.0, sqrt(mu_view), surface.shading.limb_darkening);
 }
 
 // The sunlight on cloud tops, by eye. They are brightest where `thinning` says that the cloud thins towards the sun.
@@ -88,7 +78,7 @@ fn cloud_cover(cloud: f32, mu_view: f32) -> f32 {
 }
 
 // The planet's colour at a pixel. Each entry point leaves out a costly part that many planets lack.
-fn shaded(proxy: Disc, has_clouds: bool, has_ring: bool) -> vec4<f32> {
+fn shaded(proxy: Disc, has_ground: bool, has_clouds: bool, has_ring: bool) -> vec4<f32> {
     let ray = globe_ray_through(proxy.lens);
     let mu_view = sqrt(max(1.0 - dot(ray.nearest, ray.nearest), 0.25 * ray.footprint));
     let up = normalize(ray.nearest - ray.direction * mu_view);
@@ -111,10 +101,12 @@ fn shaded(proxy: Disc, has_clouds: bool, has_ring: bool) -> vec4<f32> {
     if has_ring {
         sunlight *= ring_shadow(ring_profile, ring_sampler, up, footprint);
     }
-    let ambient = sunlight * proxy.skylight * skylight_fade(mu_sun) + STARLIGHT + surface.night_light;
+    let ambient = sunlight * proxy.skylight * skylight_fade(mu_sun) + STARLIGHT + surface.shading.night_light;
     let inwards = transmittance(EFFECTIVE_DEPTH * air_mass(mu_sun));
-    let glow = emission(surface.glow_colour, surface.glow_by_day, glow_of(albedo), mu_sun);
-    var ground = colour_of(albedo) * ambient + glow;
+    var ground = colour_of(albedo) * ambient;
+    if has_ground {
+        ground += emission(surface.shading.glow_colour, surface.shading.glow_by_day, glow_of(albedo), mu_sun);
+    }
     var tops = ambient;
 
     // The night side is spared half of the samples.
@@ -124,13 +116,16 @@ fn shaded(proxy: Disc, has_clouds: bool, has_ring: bool) -> vec4<f32> {
             let sunwards = (globe.sun - up * mu_sun) * CLOUD_HEIGHT / (max(mu_sun, 0.0) + 0.25);
             sunward_cloud = cloud_at(up + sunwards, level);
         }
-        let relief = textureSampleLevel(relief_map, map_sampler, coordinate, level);
-        let normal = normalize(ground_up - surface.relief * slope_of(relief));
-        let mu_slope = dot(normal, proxy.ground_sun) * terminator_fade(mu_sun);
-        let sea = gloss_of(albedo) * sea_glint(up, ray.direction, mu_view);
+        var mu_slope = mu_sun;
+        var sea = 0.0;
+        if has_ground {
+            let relief = textureSampleLevel(relief_map, map_sampler, coordinate, level);
+            mu_slope = dot(normalize(ground_up - surface.shading.relief * slope_of(relief)), proxy.ground_sun);
+            sea = gloss_of(albedo) * sea_glint(up, ray.direction, mu_view);
+        }
         let direct = sunlight * inwards;
         let shade = 1.0 - CLOUD_SHADOW * sunward_cloud;
-        ground += (colour_of(albedo) * diffuse(mu_slope, mu_view) + sea) * direct * shade;
+        ground += (colour_of(albedo) * diffuse(mu_slope * terminator_fade(mu_sun), mu_view) + sea) * direct * shade;
         tops += direct * cloud_top_light(mu_sun, cloud - sunward_cloud);
     }
     let cover = cloud_cover(cloud, mu_view);
@@ -139,21 +134,26 @@ fn shaded(proxy: Disc, has_clouds: bool, has_ring: bool) -> vec4<f32> {
     let view_mass = air_mass(mu_view) * (1.0 - 0.45 * cover);
     let outwards = transmittance(EFFECTIVE_DEPTH * view_mass);
     let air = airlight_given(inwards * outwards, ray.direction, view_mass, mu_sun, 1.0);
-    let colour = mix(ground, surface.cloud_colour * tops, cover) * outwards + sunlight * air;
+    let colour = mix(ground, surface.shading.cloud_colour * tops, cover) * outwards + sunlight * air;
     return displayed(vec4(colour, 1.0) * ray.coverage * globe.fade, proxy.clip);
 }
 
 @fragment
+fn gaseous(proxy: Disc) -> @location(0) vec4<f32> {
+    return shaded(proxy, false, false, true);
+}
+
+@fragment
 fn cloudless(proxy: Disc) -> @location(0) vec4<f32> {
-    return shaded(proxy, false, true);
+    return shaded(proxy, true, false, true);
 }
 
 @fragment
 fn ringless(proxy: Disc) -> @location(0) vec4<f32> {
-    return shaded(proxy, true, false);
+    return shaded(proxy, true, true, false);
 }
 
 @fragment
 fn whole(proxy: Disc) -> @location(0) vec4<f32> {
-    return shaded(proxy, true, true);
+    return shaded(proxy, true, true, true);
 }

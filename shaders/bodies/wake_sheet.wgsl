@@ -4,5 +4,5 @@
 
 // Its width in the planet's radii, and its length in radians.
 const WAKES_SIZE: vec2<f32> = vec2(0.075, 0.034);
-// Its green runs over this range of the logarithm of a factor on the ring's depth.
-const DEPTH_RANGE: f32 = 5.0;
+// Its green holds the square root of a factor on the ring's depth, as a share of this.
+const MOST_DEPTH: f32 = 8.0;

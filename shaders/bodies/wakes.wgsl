@@ -5,7 +5,7 @@
 
 #import yonder::math::{TAU, smooth_step}
 #import yonder::noise::fbm
-#import yonder::wake_sheet::{WAKES_SIZE, DEPTH_RANGE}
+#import yonder::wake_sheet::{WAKES_SIZE, MOST_DEPTH}
 
 // A place in the noise.
 @group(0) @binding(1) var<uniform> origin: vec4<f32>;
@@ -26,5 +26,5 @@ fn sheet(uv: vec2<f32>, face: u32, texel: f32) -> vec4<f32> {
     let clumps = fbm(sheared, 620.0, 6, 0.86, footprint);
     let straw = clumps.x * (0.25 + crowded);
     let brightness = exp(0.07 * ringlets + 0.24 * straw);
-    return vec4(0.5 * brightness, 0.5 + (0.35 * ringlets + 0.8 * straw) / DEPTH_RANGE, 0.0, 0.0);
+    return vec4(0.5 * brightness, sqrt(exp(0.35 * ringlets + 0.8 * straw) / MOST_DEPTH), 0.0, 0.0);
 }

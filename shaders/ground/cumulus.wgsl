@@ -40,7 +40,7 @@ fn cloud_at(up: vec3<f32>, weather: Weather, drift: vec3<f32>, footprint: f32) -
     let veil = 0.22 * smooth_step(0.0002, 0.002, footprint) * smooth_step(-0.7, 0.1, lift);
     let cover = 1.0 - (1.0 - veil) * exp(-thickness * (1.2 + 5.0 * thickness) - 3.0 * max(cumulus, 0.0));
     let rise = 1.2 * billows.yzw + lumps.yzw + 0.35 * puffs.yzw * smooth_step(-0.2, 0.1, cumulus);
-    return Cloud(cover * setting.cloudiness, thickness, rise * CLOUD_SWELL);
+    return Cloud(cover * setting.shading.cloudiness, thickness, rise * CLOUD_SWELL);
 }
 
 // The light of a cloud's top. Light goes deep into it, so its shading is soft, and it is lit a little after sunset.
@@ -52,7 +52,7 @@ fn cloud_light(day: Daylight, cloud: Cloud, sunward: Cloud) -> vec3<f32> {
     let albedo = 0.52 + 0.55 * cloud.thickness / (cloud.thickness + 0.55);
     // The light from all round is brightest on the sun's side, even after dark.
     let ambient = day.ambient * (1.9 + 0.9 * slope * inverseSqrt(1.0 + slope * slope));
-    return setting.cloud_colour * albedo * (day.direct * mu_top * (1.1 - 0.2 * mu_top) + ambient);
+    return setting.shading.cloud_colour * albedo * (day.direct * mu_top * (1.1 - 0.2 * mu_top) + ambient);
 }
 
 // The `weather`, kept from being all deck or all clear where a low pass is at its best.

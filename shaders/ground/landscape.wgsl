@@ -64,13 +64,14 @@ fn texel(place: vec2<f32>, footprint: f32) -> vec4<f32> {
     let to_shade = CLOUD_HEIGHT / (max(day.sun_slope, 0.0) + 0.06);
     let sunward = cloud_at(day.up + day.sunwards * max(to_shade, footprint), weather, drift, footprint);
     let streaks = weather.fibres + 0.35 * fbm(weather.blown * vec3(1.0, 6.0, 1.0), 60.0, 4, 0.65, 6.0 * footprint).x;
-    let cirrus = 0.22 * setting.cloudiness * smooth_step(0.0, 1.3, streaks) * smooth_step(-0.4, 0.25, weather.moisture);
+    let moist = smooth_step(-0.4, 0.25, weather.moisture);
+    let cirrus = 0.22 * setting.shading.cloudiness * smooth_step(0.0, 1.3, streaks) * moist;
 
     let unshaded = (1.0 - 0.88 * sunward.cover) * sun_above(day, mix(-0.02, relief.horizon, dry), 0.07);
     let sunlight = day.direct * reflected(day, gradient) * unshaded;
     let ground = cover.colour * (sunlight + 1.5 * day.ambient) + glowing(day, cover.glow);
     let low = mix(ground, cloud_light(day, cloud, sunward), cloud.cover);
-    let high = setting.cloud_colour * (sqrt(day.direct) * lambert(day.mu_sun + 0.07) + day.ambient);
+    let high = setting.shading.cloud_colour * (sqrt(day.direct) * lambert(day.mu_sun + 0.07) + day.ambient);
     let open_water = cover.gloss * unshaded * (1.0 - cloud.cover) * (1.0 - cirrus);
     return pack_ground(mix(low, high, cirrus), open_water, place, footprint);
 }

@@ -10,6 +10,7 @@
 #import yonder::light::{lambert, lommel_seeliger, beer_lambert_rgb, chapman_fit}
 #import yonder::noise::hash_cell
 #import yonder::globe::{EFFECTIVE_DEPTH, SKYLIGHT_SHARE, skylight_fade, emission, eclipse}
+#import yonder::shading::Shading
 #import yonder::ground_texel::{BRIGHTEST, track_up}
 
 struct Setting {
@@ -20,13 +21,7 @@ struct Setting {
     // The vertical depth of the air and the haze together.
     air: vec3<f32>,
     scale_height: f32,
-    // These are as in `Surface`, in `surface.wgsl`.
-    cloud_colour: vec3<f32>,
-    cloudiness: f32,
-    glow_colour: vec3<f32>,
-    glow_by_day: f32,
-    night_light: vec3<f32>,
-    dustiness: f32,
+    shading: Shading,
     eclipser: vec4<f32>,
     // This is as `lumps_at` takes it.
     lumps: vec4<f32>,
@@ -64,7 +59,7 @@ fn daylight_at(place: vec2<f32>, footprint: f32) -> Daylight {
     let mass = chapman_fit(mu_sun, sqrt(0.5 * PI / setting.scale_height));
     let direct = unshaded * beer_lambert_rgb(EFFECTIVE_DEPTH * setting.air * mass);
     let sky = SKYLIGHT_SHARE * (1.0 - beer_lambert_rgb(setting.air)) * skylight_fade(mu_sun);
-    let ambient = unshaded * (sky + BOUNCE * lambert(mu_sun + 0.02)) + STARLIGHT + setting.night_light;
+    let ambient = unshaded * (sky + BOUNCE * lambert(mu_sun + 0.02)) + STARLIGHT + setting.shading.night_light;
     return Daylight(up, mu_sun, (setting.sun - up * mu_sun) / level, mu_sun / level, direct, ambient);
 }
 
@@ -77,11 +72,11 @@ fn sun_above(day: Daylight, horizon: f32, softness: f32) -> f32 {
 fn reflected(day: Daylight, gradient: vec3<f32>) -> f32 {
     let normal = normalize(day.up - gradient + day.up * dot(day.up, gradient));
     let lit = lambert(dot(normal, setting.sun));
-    return mix(lit, lommel_seeliger(lit, USUAL_MU_VIEW, 1.5, 0.12), 0.6 * setting.dustiness);
+    return mix(lit, lommel_seeliger(lit, USUAL_MU_VIEW, 1.5, 0.12), 0.6 * setting.shading.dustiness);
 }
 
 fn glowing(day: Daylight, strength: f32) -> vec3<f32> {
-    return emission(setting.glow_colour, setting.glow_by_day, strength, day.mu_sun);
+    return emission(setting.shading.glow_colour, setting.shading.glow_by_day, strength, day.mu_sun);
 }
 
 // A height in radii as a texel holds it. The tallest peaks and the deepest floors are eased into the relief.

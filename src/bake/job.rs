@@ -116,6 +116,17 @@ impl BakeBudget {
         let bearable = (f64::from(self.hurried) * (SLOW_FRAME_S / step_s).min(1.0)) as u32;
         needed.min(bearable).max(self.steady)
     }
+
+    /// What strips may spend in a frame that also has a slice of a [`Bake`].
+    pub(super) fn beside_a_bake(self) -> u32 {
+        self.steady / 2
+    }
+
+    /// What strips may spend on ground that is not yet seen. A still has a vast budget and no use for that
+    /// ground, so it spends no more than a flight.
+    pub(super) fn ahead_of_need(self) -> u32 {
+        self.steady.min(Self::default().steady) / 2
+    }
 }
 
 impl Default for BakeBudget {

@@ -104,11 +104,8 @@ fn cut_slices(
         unfinished.max_by_key(need).filter(|bake| !are_behind || need(bake).0 == COARSE_LEVEL);
     if let Some((mut strips, mut detail)) = strips.map(Single::into_inner) {
         let (allowance, spare) = match bake {
-            Some(_) => (budget.steady / 2, 0),
-            None => (
-                budget.allowance(u32::MAX, **step),
-                budget.steady.min(BakeBudget::default().steady) / 2,
-            ),
+            Some(_) => (budget.beside_a_bake(), 0),
+            None => (budget.allowance(u32::MAX, **step), budget.ahead_of_need()),
         };
         slices.extend(strips.cut(skipped, allowance, spare));
         strips.reveal(skipped, **step, &mut detail);

@@ -10,7 +10,7 @@ use super::{
     CubePair, GroundLook, Maps, Placement, Viewing,
     look::{Air, Look},
     materials::{
-        AtmosphereMaterial, GlobeUniform, RingMaterial, SHELL_SCALE_HEIGHTS, SurfaceMaterial,
+        AtmosphereMaterial, GlobeUniform, RingMaterial, SHELL_SCALE_HEIGHTS, SurfaceMaterial, SurfaceUniform,
     },
     ring, sunlight,
 };
@@ -128,7 +128,7 @@ pub(super) fn insert_look(
             ring_width: (outer - inner) as f32,
             ..GlobeUniform::in_air(look.air)
         },
-        surface: look.shading.into(),
+        surface: SurfaceUniform { shading: look.shading, ..default() },
         albedo: maps.albedo.image.clone(),
         relief: maps.relief.image.clone(),
         ring_profile: profile.clone(),

@@ -56,42 +56,9 @@ impl GlobeUniform {
 pub(super) struct SurfaceUniform {
     pub ground_from_view: Mat3,
     pub clouds_from_view: Mat3,
-    pub cloud_colour: Vec3,
-    pub finest_level: f32,
-    pub glow_colour: Vec3,
-    pub glow_by_day: f32,
-    pub relief: f32,
-    pub cloudiness: f32,
-    pub dustiness: f32,
-    pub limb_darkening: f32,
+    pub shading: Shading,
     pub eclipser: Vec4,
-    pub night_light: Vec3,
-}
-
-impl From<Shading> for SurfaceUniform {
-    fn from(shading: Shading) -> Self {
-        let Shading {
-            cloud_colour,
-            cloudiness,
-            glow_colour,
-            glow_by_day,
-            relief,
-            dustiness,
-            limb_darkening,
-            night_light,
-        } = shading;
-        Self {
-            cloud_colour,
-            cloudiness,
-            glow_colour,
-            glow_by_day,
-            relief,
-            dustiness,
-            limb_darkening,
-            night_light,
-            ..default()
-        }
-    }
+    pub finest_level: f32,
 }
 
 #[derive(Component, AsBindGroup, Clone, Default, PartialEq)]
@@ -112,7 +79,7 @@ pub(super) struct SurfaceMaterial {
 
 impl Material for SurfaceMaterial {
     const SHADER: &str = "bodies/surface.wgsl";
-    const VARIANTS: &[&str] = &["cloudless", "ringless", "whole"];
+    const VARIANTS: &[&str] = &["gaseous", "cloudless", "ringless", "whole"];
     const LAYER: Layer = Layer::Body;
     const PROXY: Proxy = Proxy::Ribbon;
     const HALVES: &[Half] = &[Half::Voyage, Half::Zoom];
@@ -122,10 +89,12 @@ impl Material for SurfaceMaterial {
     }
 
     fn variant(&self) -> usize {
-        match (self.surface.cloudiness > 0.0, self.globe.ring_width > 0.0) {
-            (false, _) => 0,
-            (true, false) => 1,
-            (true, true) => 2,
+        let Shading { relief, cloudiness, .. } = self.surface.shading;
+        match (cloudiness > 0.0, self.globe.ring_width > 0.0) {
+            (false, _) if relief == 0.0 => 0,
+            (false, _) => 1,
+            (true, false) => 2,
+            (true, true) => 3,
         }
     }
 }

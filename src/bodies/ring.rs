@@ -23,6 +23,8 @@ pub(super) const WAKES: Recipe = Recipe::Flat("yonder::wakes::sheet");
 const WIDTH: usize = 2048;
 /// Each row is twice as blurred as the last. Rows serve for mips, which Bevy would not re-upload.
 const ROWS: usize = 10;
+/// The greatest optical depth that a texel can hold.
+const DEEPEST: f32 = 4.0;
 /// Ringlets: cycles across the ring, and how strongly they vary the optical depth.
 const RINGLETS: [(f64, f32); 6] =
     [(7.0, 0.5), (19.0, 0.5), (47.0, 0.5), (113.0, 0.55), (271.0, 0.6), (620.0, 0.55)];
@@ -44,7 +46,13 @@ pub(super) fn profile(plan: RingPlan, dice: Dice, colours: RingColours) -> Vec<u
         let next = blurred(row, 1 << index);
         Some(std::mem::replace(row, next))
     });
-    rows.flatten().flat_map(|texel| (texel * 255.0 + 0.5).to_array().map(|v| v as u8)).collect()
+    rows.flatten().flat_map(encoded).collect()
+}
+
+/// Rows are blurred as opacities, and sampled as depths.
+fn encoded(texel: Vec4) -> [u8; 4] {
+    let depth = -(1.0 - 0.98 * texel.w).ln();
+    (texel.with_w((depth / DEEPEST).sqrt()) * 255.0 + 0.5).to_array().map(|value| value as u8)
 }
 
 fn blurred(row: &[Vec4], reach: usize) -> Vec<Vec4> {
@@ -108,6 +116,11 @@ fn sharp_profile(plan: RingPlan, mut stream: Stream, [clean, dirty]: RingColours
         (colour * (0.92 + 0.26 * grain)).map(f32::sqrt).extend(1.0 - (-depth).exp())
     };
     (0..WIDTH).map(texel).collect()
+}
+
+#[cfg(test)]
+crate::checks::same_in_wgsl! {
+    "bodies/globe.wgsl": DEEPEST_RING = DEEPEST;
 }
 
 #[cfg(test)]

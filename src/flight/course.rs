@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use bevy::math::DVec2;
 
-use super::{Lens, Pace, Pass, PassKind, Shape, Subject, boundary, smoothstep, sweep::Sweep};
+use super::{Lens, Pace, Pass, Route, Shape, Subject, boundary, smoothstep, sweep::Sweep};
 
 /// The speed of a cruise at normal pace, in units of length a second.
 pub const WARP_SPEED: f64 = 12.0;
@@ -16,9 +16,7 @@ pub const WARP_SPEED: f64 = 12.0;
 pub(super) const BRAKING_DEG: f64 = 3.0;
 /// Braking is over when this share of the distance is left.
 const BRAKING_LEFT: f64 = 0.36;
-/// How long the climb takes on the wide route, and on the close one, where it starts from a lower speed.
-const CLIMB_S: [f64; 2] = [5.0, 6.0];
-/// The climb covers less than this, at any pace.
+/// The climb back to warp covers less than this, at any pace.
 pub(super) const CLIMB_LENGTH: f64 = 34.0;
 const TABLE_STEP_S: f64 = 0.1;
 
@@ -37,6 +35,7 @@ pub(super) enum SpeedLimit {
 /// The fixed geometry of a leg.
 #[derive(Clone, Debug)]
 pub(super) struct Path {
+    pub route: Route,
     pub subject: Subject,
     pub pass: Pass,
     /// The lens shift that the pass is composed for.
@@ -130,7 +129,7 @@ impl Course {
         );
         let (exit, rate) = (path.exit(lens), path.closing_rate * pace.encounter());
         let bounded_speed = path.speeds(lens, rate, path.closest - exit..brake_from, warp);
-        let climb_s = CLIMB_S[usize::from(path.pass.kind != PassKind::Wide)] / pace.cruise();
+        let climb_s = path.route.climb_s() / pace.cruise();
         let speed = |since_exit_s: f64, distance: f64| {
             let ahead = path.closest - distance;
             let climbed = smoothstep(0.0, climb_s, since_exit_s);

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use bevy::math::{DVec2, DVec3};
+use bevy::math::DVec3;
 
 use super::{
-    At, Course, Crossing, Lens, Pace, Pass, PassKind, Region, Route, Subject, WARP_SPEED, close,
+    At, Course, Crossing, Lens, Pace, Pass, Region, Route, Subject, WARP_SPEED, close,
     course::{BRAKING_DEG, CLIMB_LENGTH, Path, SpeedLimit},
     smoothstep, wide,
 };
@@ -17,8 +17,6 @@ pub const DUST_BOX: f64 = 24.0;
 
 /// Rounding to whole boxes moves a cruise by up to a second either way.
 const CRUISE_S: Range<f64> = 33.5..40.5;
-/// The same for a trip's first, on the close route and the wide one.
-const FIRST_CRUISE_S: [f64; 2] = [3.5, 5.5];
 /// A trip's first best view comes by this time, even if a moon has slowed the ship.
 const FIRST_VIEW_S: f64 = 38.0;
 /// A wide pass that would be over sooner than a time drawn from this range is flown more slowly.
@@ -60,7 +58,7 @@ impl Leg {
             (Encounter::new(seed, number), Region::of(seed, route, number));
         let (path, nominal) = match route {
             Route::Close => plan_close(&mut encounter, seed, region, number == 0),
-            Route::Wide => plan_wide(&encounter, number == 0),
+            Route::Wide => plan_wide(&encounter, region, number == 0),
         };
         let best_s = nominal.seconds_to(path.closest - path.pass.best_ahead);
         Self { seed, number, region, encounter, path, nominal, best_s }
@@ -154,7 +152,7 @@ fn plan_close(
 ) -> (Path, Course) {
     let (subject, pass) = close::compose(encounter, seed, region.shift, opens);
     let limit = SpeedLimit::Sweep { dwell: close::dwell(pass.kind) };
-    let mut path = Path { shift: region.shift, ..lay_path(encounter, opens, subject, pass, limit) };
+    let mut path = lay_path(encounter, region, opens, (subject, pass), limit);
     let nominal = path.nominal_course();
     if opens {
         path.pass.best_ahead =
@@ -163,12 +161,12 @@ fn plan_close(
     (path, nominal)
 }
 
-fn plan_wide(encounter: &Encounter, opens: bool) -> (Path, Course) {
+fn plan_wide(encounter: &Encounter, region: Region, opens: bool) -> (Path, Course) {
     let mut berth = NARROWEST_BERTH;
     let (mut path, mut nominal) = loop {
         let (subject, pass) = wide::compose(encounter, opens, berth);
         let limit = SpeedLimit::Gap(subject.nearest_shapes(pass.offset));
-        let path = lay_path(encounter, opens, subject, pass, limit);
+        let path = lay_path(encounter, region, opens, (subject, pass), limit);
         let nominal = path.nominal_course();
         if path.encounter_s(&nominal) <= LONGEST_ENCOUNTER_S {
             break (path, nominal);
@@ -186,13 +184,14 @@ fn plan_wide(encounter: &Encounter, opens: bool) -> (Path, Course) {
 /// Puts a cruise before a pass, and a climb after it.
 fn lay_path(
     encounter: &Encounter,
+    region: Region,
     opens: bool,
-    subject: Subject,
-    pass: Pass,
+    (subject, pass): (Subject, Pass),
     limit: SpeedLimit,
 ) -> Path {
+    let Region { route, shift, .. } = region;
     let cruise_s = if opens {
-        FIRST_CRUISE_S[usize::from(pass.kind == PassKind::Wide)]
+        route.first_cruise_s()
     } else {
         encounter.dice.stream("cruise").within(CRUISE_S)
     };
@@ -202,5 +201,5 @@ fn lay_path(
     let departure = subject.extent() + CLIMB_LENGTH;
     let length = ((approach + departure) / DUST_BOX).round() * DUST_BOX;
     let closest = length - departure;
-    Path { subject, pass, shift: DVec2::ZERO, limit, closest, length, closing_rate }
+    Path { route, subject, pass, shift, limit, closest, length, closing_rate }
 }

@@ -15,4 +15,20 @@ impl Route {
     pub const fn name(self) -> &'static str {
         ["close", "wide"][self as usize]
     }
+
+    /// How long a trip's first cruise lasts. The close route has further to go to its first view.
+    pub(super) const fn first_cruise_s(self) -> f64 {
+        match self {
+            Self::Close => 3.5,
+            Self::Wide => 5.5,
+        }
+    }
+
+    /// How long the climb back to warp takes. On the close route it starts from a lower speed.
+    pub(super) const fn climb_s(self) -> f64 {
+        match self {
+            Self::Close => 6.0,
+            Self::Wide => 5.0,
+        }
+    }
 }

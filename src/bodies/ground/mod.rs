@@ -69,12 +69,7 @@ struct Setting {
     relief: f32,
     air: Vec3,
     scale_height: f32,
-    cloud_colour: Vec3,
-    cloudiness: f32,
-    glow_colour: Vec3,
-    glow_by_day: f32,
-    night_light: Vec3,
-    dustiness: f32,
+    shading: Shading,
     eclipser: Vec4,
     lumps: Vec4,
 }
@@ -103,12 +98,7 @@ pub fn insert_ground(look: GroundLook, site: Site) -> impl EntityCommand<Out = (
             relief: track.relief as f32,
             air: air.depth + air.haze,
             scale_height: air.scale_height,
-            cloud_colour: shading.cloud_colour,
-            cloudiness: shading.cloudiness,
-            glow_colour: shading.glow_colour,
-            glow_by_day: shading.glow_by_day,
-            night_light: shading.night_light,
-            dustiness: shading.dustiness,
+            shading,
             eclipser: site
                 .eclipser
                 .map_or(Vec4::ZERO, |it| (from_view * it.centre).extend(it.radius).as_vec4()),

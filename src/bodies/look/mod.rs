@@ -7,7 +7,7 @@ pub(super) mod earth;
 mod giant;
 mod terrain;
 
-use bevy::prelude::*;
+use bevy::{prelude::*, render::render_resource::ShaderType};
 
 use super::{CubePair, ring::RingColours, srgb};
 use crate::{
@@ -47,17 +47,17 @@ impl Viewing {
     }
 }
 
-/// How a world answers light, beyond what its bake holds. `Surface` in `surface.wgsl` has the same terms.
-#[derive(Clone, Copy, Default)]
+/// `Shading` in `shading.wgsl`: how a world answers light, beyond what its bake holds.
+#[derive(ShaderType, Clone, Copy, Default, PartialEq)]
 pub(super) struct Shading {
     pub cloud_colour: Vec3,
     pub cloudiness: f32,
     pub glow_colour: Vec3,
     pub glow_by_day: f32,
+    pub night_light: Vec3,
     pub relief: f32,
     pub dustiness: f32,
     pub limb_darkening: f32,
-    pub night_light: Vec3,
 }
 
 /// Everything about a planet's picture that does not change during its leg.
