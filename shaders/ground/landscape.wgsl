@@ -8,7 +8,6 @@
 #import yonder::terrain::{Land, world, land_at, dry_share, cover_at}
 #import yonder::clouds::weather_at
 #import yonder::cumulus::{CLOUD_HEIGHT, cloud_at, cloud_light, broken}
-#import yonder::lava::crusted
 #import yonder::hills::hills
 #import yonder::setting::{setting, daylight_at, sun_above, reflected, glowing, pack_ground}
 
@@ -39,16 +38,13 @@ fn texel(place: vec2<f32>, footprint: f32) -> vec4<f32> {
     let dry = dry_share(land, footprint);
     let inland = smooth_step(0.0, 0.1, land.continent - world.sea_level);
     // Most land is calm, and hill country comes in patches.
-    let hilly = smooth_step(0.0, 0.7, fbm(land.p.zyx, 8.0, 3, 0.5, footprint).x + 0.45 * world.lava);
+    let hilly = smooth_step(0.0, 0.7, fbm(land.p.zyx, 8.0, 3, 0.5, footprint).x + 0.55 * world.lava);
     let steepness = world.mountains * (0.005 + inland * (0.045 * hilly + 0.075 * land.ranges * (0.35 + hilly)));
     let under = 0.55 * land.gradient * dry;
     let relief = hills(mix(day.up + world.origin, land.p, 0.3), under, day.sunwards, 55.0, steepness, 0.9, footprint);
     // Snow, rock and forest follow the fine ridges as they do the great ones.
     land.ridges += relief.crests * (0.1 + 4.0 * steepness);
     var cover = cover_at(day.up, land, footprint);
-    if opaque(world.lava, footprint) > 0.0 {
-        cover.glow = crusted(cover.glow, day.up + world.origin, footprint);
-    }
     if opaque(world.cities, footprint) > 0.0 {
         // A town is a scatter of lamps, and not a glowing patch.
         cover.glow *= 0.3 * exp(1.3 * fbm(day.up - world.origin, 700.0, 5, 0.8, footprint).x);
@@ -56,7 +52,8 @@ fn texel(place: vec2<f32>, footprint: f32) -> vec4<f32> {
     let barren = smooth_step(0.12, 0.3, cover.colour.r);
     cover.colour *= mix(vec3(1.0), vegetation(land, relief.crests, footprint), dry * (1.0 - 0.8 * barren));
     let sandy = barren * (1.0 - hilly) * smooth_step(0.3, 0.0, land.ranges) * smooth_step(0.1, 0.3, world.dryness);
-    let gradient = under + (relief.field.yzw + sandy * dunes(day.up + world.origin, footprint)) * dry;
+    let roughness = (relief.field.yzw + sandy * dunes(day.up + world.origin, footprint)) * dry;
+    let gradient = (under + roughness) * (1.0 - 0.5 * cover.lava.basalt) + cover.lava.gradient;
 
     let weather = broken(weather_at(day.up, world.origin, world.cloud_cover, footprint), day.up);
     let drift = weather.blown - day.up;
@@ -70,7 +67,8 @@ fn texel(place: vec2<f32>, footprint: f32) -> vec4<f32> {
     let unshaded = (1.0 - 0.88 * sunward.cover) * sun_above(day, mix(-0.02, relief.horizon, dry), 0.07);
     let sunlight = day.direct * reflected(day, gradient) * unshaded;
     let ground = cover.colour * (sunlight + 1.5 * day.ambient) + glowing(day, cover.glow);
-    let low = mix(ground, cloud_light(day, cloud, sunward), cloud.cover);
+    let fume = glowing(day, 2.0 * cover.lava.firelight);
+    let low = mix(ground, cloud_light(day, cloud, sunward) + fume, cloud.cover);
     let high = setting.shading.cloud_colour * (sqrt(day.direct) * lambert(day.mu_sun + 0.07) + day.ambient);
     let open_water = cover.gloss * unshaded * (1.0 - cloud.cover) * (1.0 - cirrus);
     return pack_ground(mix(low, high, cirrus), open_water, place, footprint);

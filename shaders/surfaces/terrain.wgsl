@@ -3,10 +3,11 @@
 #define_import_path yonder::terrain
 
 #import yonder::math::{opaque, gaussian, smooth_step}
-#import yonder::noise::{fbm, ridged, curl_noise, worley_edge}
+#import yonder::noise::{fbm, ridged, curl_noise}
 #import yonder::maps::{pack_albedo, pack_relief}
 #import yonder::craters::craters
 #import yonder::clouds::clouds
+#import yonder::lava::{Lava, lava_at}
 
 struct Terrain {
     origin: vec3<f32>,
@@ -36,6 +37,10 @@ struct Terrain {
 }
 
 @group(0) @binding(1) var<uniform> world: Terrain;
+
+// Lava stands in lakes below this height of the continents, and cools to this colour.
+const LAKE_LEVEL: f32 = -0.66;
+const BASALT: vec3<f32> = vec3(0.007, 0.007, 0.008);
 
 struct Land {
     // The place after warping, at which related noise should be read.
@@ -102,18 +107,6 @@ fn soil(up: vec3<f32>, land: Land, grain: f32, footprint: f32) -> vec3<f32> {
     return colour * (1.0 + 0.2 * grain + 0.18 * land.ridges) * (1.0 + 0.5 * land.crater_brightness);
 }
 
-// Lakes of melt in the lowest ground, and a web of cracks in the crust round them.
-fn lava_at(up: vec3<f32>, land: Land, grain: f32, footprint: f32) -> f32 {
-    let width = min(0.0012, 0.0003 + 0.8 * footprint) + 0.7 * footprint;
-    let bent = land.p + 0.035 * curl_noise(land.p, up, 7.0, 4, 0.5);
-    let plates = worley_edge(bent * 4.0) / 4.0;
-    let rifts = gaussian(plates / width) * 0.0028 / width + 0.03 * exp(-plates * 70.0);
-    let cracks = gaussian(worley_edge(bent * 21.0) / (15.0 * width)) * 0.002 / width;
-    let heat = smooth_step(0.35, -0.55, land.continent);
-    let lakes = smooth_step(-0.62, -0.7, land.continent) * (0.07 + 0.9 * cracks + 0.05 * grain);
-    return (rifts * (0.02 + heat * heat) + 0.4 * cracks * pow(heat, 5.0)) * saturate(0.6 + 0.6 * grain) + lakes;
-}
-
 // Towns crowd along mild coasts, and roads join them.
 fn lamps_at(up: vec3<f32>, land: Land, cold: f32, footprint: f32) -> f32 {
     let coastal = exp(-9.0 * max(land.continent - world.sea_level, 0.0));
@@ -128,6 +121,7 @@ struct Cover {
     colour: vec3<f32>,
     gloss: f32,
     glow: f32,
+    lava: Lava,
 }
 
 fn cover_at(up: vec3<f32>, land: Land, footprint: f32) -> Cover {
@@ -149,15 +143,17 @@ fn cover_at(up: vec3<f32>, land: Land, footprint: f32) -> Cover {
     colour = mix(colour, world.snow * (0.94 + 0.06 * grain), ice);
 
     var glow = 0.0;
+    var lava = Lava();
     if opaque(world.lava, footprint) > 0.0 {
-        glow = world.lava * lava_at(up, land, grain, footprint);
-        colour *= 1.0 - 0.8 * saturate(4.0 * glow);
+        lava = lava_at(up, world.origin, world.landfall, LAKE_LEVEL - land.continent, footprint);
+        colour = mix(colour, BASALT * (1.0 + 0.3 * grain), lava.basalt);
+        glow = lava.glow + lava.firelight * saturate(0.45 + 0.5 * land.ridges + 0.1 * grain);
     }
     if opaque(world.cities, footprint) > 0.0 {
         glow = world.cities * dry * lamps_at(up, land, cold, footprint);
     }
     // Calm and rough water mirror the sun differently.
-    return Cover(colour, (1.0 - dry) * (1.0 - ice) * saturate(0.8 + 0.16 * patches), glow);
+    return Cover(colour, (1.0 - dry) * (1.0 - ice) * saturate(0.8 + 0.16 * patches), glow, lava);
 }
 
 fn albedo(up: vec3<f32>, footprint: f32) -> vec4<f32> {

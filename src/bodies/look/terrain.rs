@@ -151,18 +151,18 @@ const RUST: Climate = Climate {
 
 const VOLCANIC: Climate = Climate {
     palettes: &[
-        [0, 0, 0x181414, 0x302622, 0x62503f, 0x5a3624, 0x40342e],
-        [0, 0, 0x1a1a1c, 0x2c2b2c, 0x5c5440, 0x463a32, 0x403e3e],
+        [0, 0, 0x221e1c, 0x3a302a, 0x62503f, 0x5a3c2a, 0x463c36],
+        [0, 0, 0x242426, 0x363536, 0x58524a, 0x463a32, 0x464444],
     ],
     continent_frequency: 1.0..1.5,
     dryness: 0.0..0.25,
     ice_line: NO_ICE,
-    cloud_cover: -0.05..0.12,
-    cloudiness: 0.5,
+    cloud_cover: -0.2..-0.05,
+    cloudiness: 0.35,
     cloud_colour: 0x787068,
     cratering: 0.15..0.3,
     lava: 1.0,
-    air: Air { depth: Vec3::new(0.009, 0.005, 0.004), haze: 0.001, scale_height: 0.006 },
+    air: Air { depth: Vec3::new(0.0036, 0.0026, 0.0024), haze: 0.0006, scale_height: 0.006 },
     exposure: 1.4,
     ..RUST
 };
@@ -211,7 +211,7 @@ pub(super) fn look(family: Family, stream: &mut Stream, viewing: Viewing, maps: 
         shading: Shading {
             cloud_colour: srgb(climate.cloud_colour),
             glow_colour: LAMP_GLOW.lerp(LAVA_GLOW, climate.lava),
-            glow_by_day: 0.6 * climate.lava,
+            glow_by_day: 0.5 * climate.lava,
             relief: 1.0,
             cloudiness: climate.cloudiness,
             dustiness: 0.2,
