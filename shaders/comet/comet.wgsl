@@ -77,7 +77,7 @@ fn coma_light(miss: f32, footprint: f32) -> vec3<f32> {
 
 // As the nucleus grows, the picture is exposed for that, and all that is round it dims. This is by eye.
 fn exposure() -> f32 {
-    return comet.fade * mix(1.0, 0.009 + 0.991 * smoothstep(0.0, 0.45, length(comet.camera)), comet.is_near);
+    return comet.fade * mix(1.0, 0.0012 + 0.9988 * smoothstep(0.0, 0.45, length(comet.camera)), comet.is_near);
 }
 
 @fragment

@@ -67,8 +67,8 @@ fn near_jets(place: vec2<f32>, footprint: f32) -> f32 {
         light += exp(0.75 * threads.x - aside * aside) * mix(0.3, 1.0, random.y) / (1.0 + 2.0 * random.x);
     }
     let radius = length(place);
-    let fan = 0.2 * smooth_step(0.9, -0.8, place.x / (radius + 0.01));
-    return (light + fan) * 0.016 / (0.012 + radius * radius * 1.2 + 0.05 * radius) * smooth_step(0.95, 0.1, radius);
+    let fan = 0.3 * smooth_step(0.5, -0.9, place.x / (radius + 0.01)) * exp(-9.0 * radius);
+    return (light + fan) * 0.024 / (0.008 + radius * radius * 3.0 + 0.05 * radius) * smooth_step(0.95, 0.1, radius);
 }
 
 fn sheet(uv: vec2<f32>, face: u32, texel: f32) -> vec4<f32> {

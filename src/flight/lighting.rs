@@ -16,6 +16,8 @@ type Phases = &'static [(f64, Range<f64>)];
 /// Gibbous, half and crescent.
 const PHASES_DEG: Phases = &[(0.52, 52.0..72.0), (0.36, 72.0..94.0), (0.12, 102.0..120.0)];
 const PORTRAIT_PHASES_DEG: Phases = &[(0.85, 40.0..58.0), (0.15, 62.0..80.0)];
+/// Craters show only towards the terminator, and from near that is soon round the limb.
+const CRATERED_PHASES_DEG: Phases = &[(1.0, 60.0..78.0)];
 /// The frame's edge cuts off the night side first. As up to this share of a body's width goes, the
 /// least phase rises to the second figure, which keeps the terminator in the picture.
 const CROPPED: (f64, f64) = (0.25, 80.0);
@@ -58,11 +60,12 @@ impl Lighting {
         }
     }
 
-    /// Mostly lit, in `lens`.
-    pub fn for_portrait(lens: Lens) -> Self {
+    /// For `subject` to be mostly lit, in `lens`.
+    pub fn for_portrait(subject: &Subject, lens: Lens) -> Self {
+        let is_cratered = subject.track.is_some_and(|track| track.relief > 0.0);
         Self {
             lens,
-            phases_deg: PORTRAIT_PHASES_DEG,
+            phases_deg: if is_cratered { CRATERED_PHASES_DEG } else { PORTRAIT_PHASES_DEG },
             sunrise_odds: 0.0,
             least_eclipse_cos: 0.5,
             opens: false,

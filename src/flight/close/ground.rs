@@ -20,6 +20,8 @@ pub(super) struct Ground {
 
 /// A trip's first close view cannot wait for the lowest.
 const OPENING_HEIGHT: f64 = 0.08;
+/// About the Moon's.
+const LIMB_RELIEF: f64 = 0.005;
 
 pub(super) const CLOUDY: Ground = Ground { relief: 0.0, lumps: 0.0, heights: 0.042..0.07 };
 pub(super) const GIANT: Ground = Ground { heights: 0.07..0.11, ..CLOUDY };
@@ -42,6 +44,11 @@ impl Ground {
             family if family.has_air() => CLOUDY,
             _ => AIRLESS,
         }
+    }
+
+    /// The same for a world that is seen whole, whose limb would look chewed with the relief that suits a skyline.
+    pub fn seen_whole(self) -> Self {
+        Self { relief: self.relief.min(LIMB_RELIEF), ..self }
     }
 
     /// How far its highest ground can be from its centre.

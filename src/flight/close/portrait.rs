@@ -50,7 +50,7 @@ pub(super) fn compose(body: &mut Body, studio: &mut Studio) -> (Subject, Pass) {
     if let Body::Planet(planet) = body
         && planet.ring.is_none()
     {
-        Ground::of(planet).lay_under(&mut subject, planet.radius, centre.truncate());
+        Ground::of(planet).seen_whole().lay_under(&mut subject, planet.radius, centre.truncate());
     }
     let pass = studio.lit_pass(PassKind::Portrait, &subject, centre);
     (subject, pass)

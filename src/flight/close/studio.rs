@@ -55,7 +55,7 @@ impl Studio {
 
     /// The pass whose best view has the subject at `centre`, mostly lit.
     pub fn lit_pass(&self, kind: PassKind, subject: &Subject, centre: DVec3) -> Pass {
-        let lighting = Lighting::for_portrait(Lens::nominal().shifted(self.shift));
+        let lighting = Lighting::for_portrait(subject, Lens::nominal().shifted(self.shift));
         pass_at(kind, centre, plan_sun(self.dice.stream("sun"), subject, centre, lighting))
     }
 }
