@@ -4,7 +4,8 @@
 #import yonder::display::displayed
 #import yonder::math::smooth_step
 #import yonder::light::henyey_greenstein
-#import yonder::globe::{globe, globe_ray_through, horizon_mass, transmittance, airlight, ring_shadow}
+#import yonder::globe::{globe, globe_ray_through, horizon_mass, transmittance, airlight}
+#import yonder::ring_light::ring_shadow
 
 struct Shell {
     // The outline of the top of the air in the lens plane: its centre and radius.

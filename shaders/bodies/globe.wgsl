@@ -9,7 +9,7 @@
 
 #import yonder::view::{ray_through, pixel_angle}
 #import yonder::math::{PI, cubed}
-#import yonder::light::{beer_lambert, beer_lambert_rgb, chapman_fit, rayleigh_phase, henyey_greenstein}
+#import yonder::light::{beer_lambert_rgb, chapman_fit, rayleigh_phase, henyey_greenstein}
 #import yonder::light::{beckmann_distribution, schlick_fresnel}
 
 struct Globe {
@@ -40,8 +40,6 @@ const SUN_WIDTH: f32 = 0.006;
 const HAZE_ASYMMETRY: f32 = 0.72;
 // The mean square slope of a wind-blown sea (Cox and Munk 1954).
 const SEA_ROUGHNESS: f32 = 0.03;
-// The greatest depth that a ring's profile can hold.
-const DEEPEST_RING: f32 = 4.0;
 
 // The constants from here on are by eye. Most stand in for light that is scattered more than once.
 
@@ -60,10 +58,6 @@ const SIDE_LIT_SHARE: f32 = 0.62;
 const TWILIGHT_REACH: vec2<f32> = vec2(0.6, 2.6);
 // The green that a long path loses to ozone, without which twilight would be olive.
 const OZONE: vec3<f32> = vec3(1.15, 0.68, 0.7);
-// The share of a ring's depth that shades the planet, and the most light that it takes: a ring scatters a little
-// light into its own shadow.
-const RING_SHADOW_DEPTH: f32 = 0.6;
-const RING_SHADOW_DARKNESS: f32 = 0.97;
 
 // One pixel's ray, and how it meets the planet.
 struct GlobeRay {
@@ -161,35 +155,6 @@ fn airlight_given(arriving: vec3<f32>, ray: vec3<f32>, view_mass: f32, mu_sun: f
     let low_sun = SIDE_LIT_SHARE * (1.0 - smoothstep(-0.02, 0.25, mu_sun));
     let by_day = AIRLIGHT_GAIN * phase * mix(top_lit, side_lit, low_sun);
     return by_day * twilight(mu_sun, cosine) * dusk_dimming(view_mass, mu_sun, density);
-}
-
-// The ring's colour at `radius`, and in alpha its depth seen face on. The profile has one row for each doubling of
-// blur, and holds the square roots of the colour and of the depth as a share of `DEEPEST_RING`.
-fn ring_at(profile: texture_2d<f32>, filtered: sampler, radius: f32, blur: f32) -> vec4<f32> {
-    let size = vec2<f32>(textureDimensions(profile));
-    let across = (radius - globe.ring_inner) / globe.ring_width;
-    let row = log2(max(blur / globe.ring_width * size.x, 1.0));
-    let texel = textureSampleLevel(profile, filtered, vec2(across, (row + 0.5) / size.y), 0.0);
-    return texel * texel * vec4(1.0, 1.0, 1.0, DEEPEST_RING);
-}
-
-// The share of a stretch `blur` wide that lies between the ring's edges.
-fn ring_coverage(radius: f32, blur: f32) -> f32 {
-    return saturate(0.5 + min(radius - globe.ring_inner, globe.ring_inner + globe.ring_width - radius) / blur);
-}
-
-// The share of sunlight that reaches `place` through the ring.
-fn ring_shadow(profile: texture_2d<f32>, filtered: sampler, place: vec3<f32>, footprint: f32) -> f32 {
-    let mu = dot(globe.sun, globe.pole);
-    let reach = -dot(place, globe.pole) / mu;
-    if globe.ring_width == 0.0 || !(reach > 0.0 && reach < 8.0) {
-        return 1.0;
-    }
-    let blur = (footprint + 0.5 * SUN_WIDTH * reach) / abs(mu);
-    let radius = length(place + globe.sun * reach);
-    let depth = ring_at(profile, filtered, radius, blur).a;
-    let opacity = 1.0 - beer_lambert(RING_SHADOW_DEPTH * depth / abs(mu));
-    return 1.0 - RING_SHADOW_DARKNESS * opacity * ring_coverage(radius, blur);
 }
 
 // The light of lava or lamps, by eye. What glows brightest is hottest, and so yellower. `by_day` is the share of it

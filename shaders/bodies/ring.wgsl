@@ -4,7 +4,8 @@
 #import yonder::display::displayed
 #import yonder::math::cubed
 #import yonder::light::{beer_lambert, lommel_seeliger}
-#import yonder::globe::{SUN_WIDTH, globe, globe_ray_through, ring_at, ring_coverage}
+#import yonder::globe::{SUN_WIDTH, globe, globe_ray_through}
+#import yonder::ring_light::{ring_at, ring_coverage}
 #import yonder::wake_sheet::{WAKES_SIZE, MOST_DEPTH}
 
 // The corners of the ring's picture in the lens plane.
@@ -19,7 +20,7 @@
 // The light that the planet's day side throws on its ring. This is by eye.
 const PLANETSHINE: f32 = 0.012;
 // The light that finds its way through a thick ring by scattering many times. This is by eye.
-const DIFFUSION: f32 = 0.05;
+const DIFFUSION: f32 = 0.08;
 // Seen at a slant from just above, a ring is brighter than its planet, so the picture is exposed for it.
 const NEAR_EXPOSURE: f32 = 0.55;
 
@@ -39,9 +40,12 @@ fn slab_scattering(depth: f32, halfway: f32, mu_sun: f32, mu_view: f32, is_lit_f
 }
 
 // A phase function by eye. Boulders throw light back at the sun, and the dust in thin lanes throws it forwards.
+// The finest dust is everywhere, and makes the ring glow round the sun.
 fn particle_phase(cosine: f32, depth: f32) -> f32 {
     let forwards = saturate(0.5 + 0.5 * cosine);
-    return mix(1.9, 0.8, forwards) + 2.0 * cubed(forwards * forwards * saturate(1.0 - 0.5 * depth));
+    let dust = cubed(forwards * forwards);
+    let aureole = cubed(dust * dust);
+    return mix(1.9, 0.8, forwards) + 2.0 * dust * cubed(saturate(1.0 - 0.5 * depth)) + 4.5 * aureole;
 }
 
 // The share of sunlight that reaches `place` past the planet.
@@ -54,7 +58,7 @@ fn planet_shadow(place: vec3<f32>, blur: f32) -> f32 {
 
 // The light from the planet, which falls off by the inverse-square law and is brightest over the day side.
 fn planetshine(place: vec3<f32>, radius: f32, opacity: f32) -> f32 {
-    return PLANETSHINE * opacity * (1.15 + dot(place, globe.sun) / radius) / (radius * radius);
+    return PLANETSHINE * opacity * (1.5 + dot(place, globe.sun) / radius) / (radius * radius);
 }
 
 // Factors on the ring's brightness and its depth at `place`, for what is too fine for its profile.

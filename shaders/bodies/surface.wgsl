@@ -7,7 +7,8 @@
 #import yonder::cube::{FACE_ANGLE, cube_coordinate}
 #import yonder::maps::{colour_of, gloss_of, glow_of, slope_of}
 #import yonder::globe::{EFFECTIVE_DEPTH, SKYLIGHT_SHARE, globe, globe_ray_through, air_mass, transmittance}
-#import yonder::globe::{airlight_given, terminator_fade, skylight_fade, ring_shadow, eclipse, emission, sea_glint}
+#import yonder::globe::{airlight_given, terminator_fade, skylight_fade, eclipse, emission, sea_glint}
+#import yonder::ring_light::{ring_shadow, ringshine}
 #import yonder::shading::Shading
 
 struct Surface {
@@ -31,7 +32,6 @@ struct Surface {
 const CLOUD_HEIGHT: f32 = 0.0032;
 const CLOUD_SHADOW: f32 = 0.8;
 const STARLIGHT: vec3<f32> = vec3(0.0007, 0.0009, 0.0014);
-
 // With the sun lower than this, it reaches neither slopes nor cloud tops.
 const LAST_SUNLIGHT: f32 = -0.1;
 
@@ -98,10 +98,12 @@ fn shaded(proxy: Disc, has_ground: bool, has_clouds: bool, has_ring: bool) -> ve
     if opaque(surface.eclipser.w, mu_sun) > 0.0 {
         sunlight *= eclipse(surface.eclipser, globe.sun, up, footprint);
     }
+    var ambient = STARLIGHT + surface.shading.night_light;
     if has_ring {
+        ambient += globe.sunlight * ringshine(up, mu_sun);
         sunlight *= ring_shadow(ring_profile, ring_sampler, up, footprint);
     }
-    let ambient = sunlight * proxy.skylight * skylight_fade(mu_sun) + STARLIGHT + surface.shading.night_light;
+    ambient += sunlight * proxy.skylight * skylight_fade(mu_sun);
     let inwards = transmittance(EFFECTIVE_DEPTH * air_mass(mu_sun));
     var ground = colour_of(albedo) * ambient;
     if has_ground {

@@ -120,7 +120,7 @@ fn sharp_profile(plan: RingPlan, mut stream: Stream, [clean, dirty]: RingColours
 
 #[cfg(test)]
 crate::checks::same_in_wgsl! {
-    "bodies/globe.wgsl": DEEPEST_RING = DEEPEST;
+    "bodies/ring_light.wgsl": DEEPEST_RING = DEEPEST;
 }
 
 #[cfg(test)]
