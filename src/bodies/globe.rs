@@ -10,7 +10,8 @@ use super::{
     CubePair, GroundLook, Maps, Placement, Viewing,
     look::{Air, Look},
     materials::{
-        AtmosphereMaterial, GlobeUniform, RingMaterial, SHELL_SCALE_HEIGHTS, SurfaceMaterial, SurfaceUniform,
+        AtmosphereMaterial, GlobeUniform, RingMaterial, SHELL_SCALE_HEIGHTS, SurfaceMaterial,
+        SurfaceUniform,
     },
     ring, sunlight,
 };

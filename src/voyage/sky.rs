@@ -149,6 +149,8 @@ struct OtherStars;
 fn regions(ship: &Ship, autopilot: &Autopilot) -> (Region, f64, Option<Region>) {
     let own = autopilot.leg().region;
     match ship.crossing {
+        // The next region's stars wait until they show, since the leg's first frame has enough to spawn.
+        Some(crossing) if crossing.progress == 0.0 => (crossing.from, 1.0, None),
         Some(crossing) if crossing.progress < 0.5 => {
             (crossing.from, 1.0 - crossing.progress, Some(own))
         }

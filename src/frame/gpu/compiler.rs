@@ -77,7 +77,12 @@ impl Compiler<'_> {
         let program = Program(self.programs.templates.len());
         self.programs.templates.push(template);
         for &(half, target) in uses {
-            self.programs.ahead[half as usize].push_back((program, target));
+            let ahead = &mut self.programs.ahead[half as usize];
+            // The bake's recipes are far slower to compile, and would freeze the picture as it fades in.
+            match target {
+                Target::Display => ahead.push_front((program, target)),
+                Target::Texture(_) => ahead.push_back((program, target)),
+            }
         }
         program
     }
@@ -157,7 +162,7 @@ fn compile_ahead(
     blank: Res<FallbackImage>,
 ) {
     let progress = compiler.pipelines.progress();
-    let is_due = progress.is_ahead && progress.has_drawn;
+    let is_due = progress.is_ahead && progress.has_shown;
     let (Some(display), wanted) = (progress.display_format.filter(|_| is_due), progress.wanted)
     else {
         return;

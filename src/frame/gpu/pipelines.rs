@@ -12,6 +12,9 @@ pub(super) struct Progress {
     pub display_format: Option<TextureFormat>,
     /// Whether a frame has been drawn with no pipeline missing.
     pub has_drawn: bool,
+    /// Whether a frame with something to see has been shown. Until then nothing compiles ahead of need, since
+    /// one large shader can hold up a frame for a second.
+    pub has_shown: bool,
     /// Whether pipelines compile ahead of need, and not only when a draw asks for one.
     pub is_ahead: bool,
     /// The last half that has been asked for, and the last that has compiled.
@@ -40,6 +43,11 @@ impl Pipelines {
     /// A run condition that holds from then on.
     pub fn ready(pipelines: Res<Self>) -> bool {
         pipelines.has_drawn()
+    }
+
+    /// Says that the last frame had something to see.
+    pub fn note_shown(&self) {
+        self.progress().has_shown = true;
     }
 
     /// Asks for the pipelines of `half`, and says whether all of it can be drawn and baked.

@@ -12,6 +12,8 @@ use crate::{
 };
 
 const FADE_S: f64 = 1.5;
+/// How far the picture has faded in when its brightest stars can be seen.
+const STARS_SHOW_FROM: f64 = 0.1;
 
 /// The fade of the whole picture.
 #[derive(Resource, ExtractResource, Clone, Copy, Debug, Default, PartialEq, Deref)]
@@ -21,6 +23,13 @@ pub struct Fade {
     level: f64,
     /// Set to fade to black. The next new trip fades in again.
     pub is_fading_out: bool,
+}
+
+impl Fade {
+    /// Whether the picture has stars in it, and is not just the black that they fade in from.
+    pub fn shows_stars(self) -> bool {
+        self.level >= STARS_SHOW_FROM
+    }
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -37,8 +46,12 @@ fn move_fade(
     mut intents: MessageReader<Intent>,
     step: Res<Step>,
     compositing: Res<Compositing>,
+    pipelines: Res<Pipelines>,
     mut fade: ResMut<Fade>,
 ) {
+    if fade.shows_stars() {
+        pipelines.note_shown();
+    }
     let is_new_trip = intents.read().filter(|intent| **intent == Intent::NewTrip).count() > 0;
     let is_fading_out = fade.is_fading_out && !is_new_trip;
     let level = match is_new_trip && compositing.pinhole.is_none() {

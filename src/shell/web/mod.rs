@@ -28,9 +28,6 @@ use crate::{
 /// The one that this bundle was built for.
 const BACKEND: Backend = if cfg!(feature = "webgpu") { Backend::WebGpu } else { Backend::WebGl2 };
 
-/// How far the picture has faded in when its brightest stars can be seen.
-const STARS_SHOW_FROM: f64 = 0.1;
-
 /// A [`Player`] on the page's canvas, with what else the page asks of it.
 #[wasm_bindgen]
 pub struct Yonder {
@@ -110,7 +107,7 @@ impl Yonder {
     /// Whether the last frame had stars in it, and was not just the black that they fade in from.
     #[wasm_bindgen(js_name = isReady)]
     pub fn is_ready(&self) -> bool {
-        **self.player.app.world().resource::<Fade>() >= STARS_SHOW_FROM
+        self.player.app.world().resource::<Fade>().shows_stars()
     }
 
     /// Whether another frame would be the same as the last.
