@@ -32,6 +32,7 @@ struct Surface {
 const CLOUD_HEIGHT: f32 = 0.0032;
 const CLOUD_SHADOW: f32 = 0.8;
 const STARLIGHT: vec3<f32> = vec3(0.0007, 0.0009, 0.0014);
+
 // With the sun lower than this, it reaches neither slopes nor cloud tops.
 const LAST_SUNLIGHT: f32 = -0.1;
 

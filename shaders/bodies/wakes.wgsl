@@ -1,5 +1,5 @@
 // The bake of a ring's finest structure: ringlets, and the clumps that its own gravity gathers, which shear into
-// trailing wakes. Red holds half of a factor on its brightness, and green one on its depth.
+// trailing wakes. Red holds half of a factor on its brightness, and green what `MOST_DEPTH` says.
 
 #define_import_path yonder::wakes
 

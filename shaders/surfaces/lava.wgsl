@@ -76,15 +76,16 @@ fn lava_at(up: vec3<f32>, origin: vec3<f32>, vent: vec3<f32>, depth: f32, footpr
     // Each flow reaches out in fingers. The youngest lies on an older one that has cooled.
     let reach = 0.05 * fissure.vigour * exp(0.95 * fbm(upstream, 11.0, 4, 0.6, footprint).x);
     let older = 0.075 * sqrt(fissure.vigour) * exp(0.7 * fbm(upstream + 9.0, 7.0, 4, 0.6, footprint).x);
-    let inside = (vec2(reach, older) - fissure.distance + vec2(0.004, -0.005) * lobes.x - 0.003) / 2.0;
-    let covered = saturate(0.5 + inside / footprint);
+    let widths = max(vec2(reach, older) + vec2(0.004, -0.005) * lobes.x - 0.003, vec2(0.0));
+    let inside = (widths - fissure.distance) / 2.0;
+    let covered = saturate(0.5 + inside / footprint) - saturate(0.5 + (inside - widths) / footprint);
     let heat = exp(-2.2 * fissure.distance / (reach + 1e-4)) * covered.x;
     let cracked = seams(up + origin + 0.0006 * meander, footprint);
     // Rafts of crust ride on the melt, and roof it over as it cools.
     let rafts = fbm(up + origin, 420.0, 6, 0.9, footprint).x + 0.3 * patches + 0.6 * heat - 0.2;
     let open = mix(0.5, mix(0.06, 1.0, smooth_step(-0.2, 0.4, rafts)), resolved(420.0, footprint));
     let running = channels(upstream, 0.00007 + 0.00022 * heat, footprint) * (0.08 * covered.x + 0.65 * heat);
-    let breakouts = thin_line(inside.x, 0.0001, footprint) * 0.25 * smooth_step(-0.1, 1.2, patches);
+    let breakouts = thin_line(inside.x, min(widths.x, 0.0001), footprint) * 0.25 * smooth_step(-0.1, 1.2, patches);
     let skin = cracked * heat * heat * 0.3 * smooth_step(-0.4, 1.0, patches) + 0.004 * heat;
     let curtain = 0.00003 + 0.0005 * fissure.vigour * smooth_step(-0.5, 1.2, patches);
     let fountains = 1.2 * thin_line(fissure.distance, curtain, footprint) * smooth_step(0.0, 0.5, fissure.vigour);
@@ -94,7 +95,8 @@ fn lava_at(up: vec3<f32>, origin: vec3<f32>, vent: vec3<f32>, depth: f32, footpr
     let lake = in_lake * (0.002 + 0.3 * cracked * smooth_step(-0.6, 1.2, patches));
     let shore = 0.55 * thin_line(depth / 8.0, 0.00012, footprint) * smooth_step(-0.8, 0.6, patches);
 
-    let fronts = thin_line(inside.x, 0.0002, footprint) - 0.7 * thin_line(inside.y, 0.0002, footprint);
+    let scarps = min(widths, vec2(0.0002));
+    let fronts = thin_line(inside.x, scarps.x, footprint) - 0.7 * thin_line(inside.y, scarps.y, footprint);
     return Lava(
         flow * (1.0 - in_lake) + lake + shore,
         fissure.vigour * 0.00016 / (fissure.distance + 0.004) * gaussian(fissure.distance / 0.06)

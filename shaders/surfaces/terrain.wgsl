@@ -31,7 +31,8 @@ struct Terrain {
     lava: f32,
     snow: vec3<f32>,
     cities: f32,
-    // A coast is made to pass near this place, with the land towards `inland`. That is 0 for a world left as it is.
+    // A coast is made to pass near this place, with the land towards `inland`. That is 0 for coasts left as they
+    // are. Either way, any lava erupts there.
     landfall: vec3<f32>,
     inland: vec3<f32>,
 }

@@ -15,7 +15,7 @@ pub struct Maps {
     pub small: CubePair,
     /// For what is flat: tails, a corona, a disc.
     pub sheet: Map,
-    /// A ring's colour and opacity by radius.
+    /// A ring's colour and optical depth by radius.
     pub ring_profile: Handle<Image>,
     /// The wide route has no use for this, so it is made when it is first needed.
     strips: Option<StripTexture>,

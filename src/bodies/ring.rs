@@ -1,4 +1,4 @@
-//! A ring's profile: its colour and opacity from the inner edge to the outer.
+//! A ring's profile: its colour and optical depth from the inner edge to the outer.
 //!
 //! It is one-dimensional and takes about a millisecond, so it is made on the CPU.
 

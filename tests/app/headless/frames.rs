@@ -4,7 +4,7 @@ use bevy::{camera::RenderTarget, prelude::*, render::render_resource::TextureUsa
 use yonder::{
     bake::{Bake, COARSE_LEVEL, FinestLevel},
     flight::{Leg, Route},
-    frame::{Half, MainCamera, Picture, Pipelines, Tier},
+    frame::{Fade, Half, MainCamera, Picture, Pipelines, Tier},
     moment::{Intent, Moment},
     options::{Options, Quality},
     shell::{Headless, census},
@@ -77,7 +77,10 @@ fn the_first_picture_waits_for_two_pipelines_and_no_encounter_compiles_any() {
     harness.get::<Pipelines>().compile_ahead();
     harness.tick(0.0);
     assert!(harness.get::<Pipelines>().has_drawn());
-    assert_eq!(count(&harness, "pipelines"), 2, "the stars and the dust");
+    harness.tick_until(0.02, |harness| {
+        assert_eq!(count(harness, "pipelines"), 2, "the stars and the dust");
+        harness.get::<Fade>().shows_stars()
+    });
 
     harness.tick_until(0.0, |harness| harness.get::<Pipelines>().prepare(Half::Voyage));
     let compiled = count(&harness, "pipelines");
