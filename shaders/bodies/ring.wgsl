@@ -29,8 +29,8 @@ fn vertex(@builtin(vertex_index) index: u32) -> Proxy {
     return rectangle(index, bounds);
 }
 
-// The light that a slab of `depth` sends back from its lit face, or lets through to its dark one. `halfway` is the share
-// that gets to its middle and out again.
+// The light that a slab of `depth` sends back from its lit face, or lets through to its dark one. `halfway` is the
+// share that gets to its middle and out again.
 fn slab_scattering(depth: f32, halfway: f32, mu_sun: f32, mu_view: f32, is_lit_face: bool) -> f32 {
     let reflected = lommel_seeliger(mu_sun, mu_view, 1.0, 0.0) * (1.0 - halfway * halfway);
     // From below, a ring is brightest where it is thin enough to let the light through. All of that light is taken

@@ -6,7 +6,7 @@
 #import yonder::noise::{simplex, fbm, resolved, random_triple}
 #import yonder::airless::{Crust, world, crust_at}
 #import yonder::hills::hills
-#import yonder::setting::{daylight_at, sun_above, reflected, glowing, pack_height, pack_ground}
+#import yonder::setting::{setting, daylight_at, sun_above, reflected, glowing, pack_height, pack_ground}
 
 // Ice is ridge upon ridge, down to the smallest size. Each set has double crests, and is cut by those after it.
 fn ridge_ice(crust: Crust, up: vec3<f32>, footprint: f32) -> Crust {
@@ -43,7 +43,9 @@ fn texel(place: vec2<f32>, footprint: f32) -> vec4<f32> {
 
     // Ranges stand here and there in the uplands, and the plains only roll.
     let ranges = smooth_step(-0.35, 0.55, simplex(4.5 * day.up + world.origin.yzx).x);
-    let steepness = mix(0.03 + 0.085 * ranges, 0.02, crust.plain) * (1.0 - 0.3 * world.cracks);
+    // A world that is seen whole has little relief, and steep hills would make it look like a small rock.
+    let ruggedness = min(110.0 * setting.relief, 1.0) * (1.0 - 0.3 * max(world.cracks, world.calderas));
+    let steepness = mix(0.03 + 0.085 * ranges, 0.02, crust.plain) * ruggedness;
     let relief = hills(day.up + world.origin, crust.gradient, day.sunwards, 11.0, steepness, 0.35, footprint);
     let gradient = crust.gradient + relief.field.yzw;
     let horizon = max(relief.horizon, crust.horizon + 0.35 * dot(relief.field.yzw, day.sunwards));

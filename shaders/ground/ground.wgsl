@@ -1,12 +1,12 @@
 // Draws ground. Its light is baked and the air is worked out at the vertices, which leaves a pixel two samples.
 
-#import yonder::view::{project, pixel_angle, clip_unless_astern}
+#import yonder::view::{project, pixel_angle, resolution_scale, clip_unless_astern}
 #import yonder::display::{displayed, undithered}
 #import yonder::globe::{EFFECTIVE_DEPTH, globe, air_mass, transmittance, airlight_given, sea_glint}
 #import yonder::strips::strips_at
 #import yonder::ground_texel::light_of
-#import yonder::ground_mesh::{Point, ground, strips, strip_sampler, nadir_up, spoke_at, point_at, skyline_point}
-#import yonder::ground_mesh::{finest_texel, slant_at}
+#import yonder::ground_mesh::{Point, ground, strips, strip_sampler, nadir_up, spoke_at, point_at, highest_point}
+#import yonder::ground_mesh::{finest_texel, slant_at, skyline_rings}
 
 // A texel is this share of the long side of a pixel's footprint. The rest of these are by eye.
 const TEXEL_SHARE: f32 = 0.9;
@@ -16,8 +16,10 @@ const LEAST_MU: f32 = 0.045;
 const VEILING_DEPTH: f32 = 0.85;
 // The finer of two levels is whole after this share of the way to it, so that most of the frame is not a blend.
 const BLEND_SHARE: f32 = 0.33;
-// The fringe runs from this many pixels above the skyline to this many below.
-const FRINGE_PX: vec2<f32> = vec2(1.0, -3.0);
+// The fringe starts this many pixels above the skyline. It reaches this many below, in a 1080-line frame, to fill the
+// dips between two columns whose highest vertices are far apart.
+const FRINGE_TOP_PX: f32 = 1.0;
+const FRINGE_DEPTH_PX: f32 = 7.0;
 
 struct Shaded {
     @builtin(position) clip: vec4<f32>,
@@ -72,13 +74,15 @@ fn vertex(@location(0) corner: vec4<f32>) -> Shaded {
     let is_fringe = corner.y < 0.0;
     let ring = max(corner.y, 0.0);
     var point = point_at(spoke, ring);
-    var slant = slant_at(spoke, ring, point);
+    // One loop serves both sorts of vertex, since a software driver would run both sides of a branch.
+    let beyond = highest_point(spoke, select(vec2(ring + 1.0), skyline_rings(), is_fringe));
+    var slant = slant_at(ring, point, beyond);
     if is_fringe {
-        point = skyline_point(spoke);
+        point = beyond;
         slant = 0.0;
     }
-    let lift_px = select(FRINGE_PX.y, FRINGE_PX.x, corner.y < -1.5);
-    return shaded(point, slant, select(0.0, lift_px, is_fringe), FRINGE_PX.x - lift_px);
+    let lift_px = select(-2.0 - FRINGE_DEPTH_PX * resolution_scale(), FRINGE_TOP_PX, corner.y < -1.5);
+    return shaded(point, slant, select(0.0, lift_px, is_fringe), FRINGE_TOP_PX - lift_px);
 }
 
 @fragment

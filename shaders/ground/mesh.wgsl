@@ -92,27 +92,35 @@ fn point_at(spoke: Spoke, ring: f32) -> Point {
     return Point(up, place, up * radius - nadir * ground.distance);
 }
 
-// The sine of the angle between the line of sight and the ground at `point`, or 0 where that faces away.
-fn slant_at(spoke: Spoke, ring: f32, point: Point) -> f32 {
+// The sine of the angle between the line of sight and the ground at `point`, or 0 where that faces away. `next` is the
+// vertex beyond it.
+fn slant_at(ring: f32, point: Point, next: Point) -> f32 {
     let ray = normalize(point.from_camera);
-    if opaque(ground.relief, spoke.width) == 0.0 {
-        return saturate(-dot(ray, point.up));
-    }
-    let onwards = normalize(point_at(spoke, ring + 1.0).from_camera - point.from_camera);
+    let onwards = normalize(next.from_camera - point.from_camera);
     let across = onwards - ray * dot(onwards, ray);
-    return length(across) * step(0.0, dot(across, point.up) + step(ring, 2.0));
+    let rugged = length(across) * step(0.0, dot(across, point.up) + step(ring, 2.0));
+    return select(saturate(-dot(ray, point.up)), rugged, ground.relief > 0.0);
 }
 
-// The vertex of a column that stands highest against the sky.
-fn skyline_point(spoke: Spoke) -> Point {
-    let nadir = nadir_up();
-    var highest = point_at(spoke, ground.grid.y);
-    let nearest_ring = select(ground.grid.y - 1.0, 0.25 * ground.grid.y, ground.relief + ground.lumps.w > 0.0);
-    for (var ring = ground.grid.y - 1.0; ring > opaque(nearest_ring, spoke.width); ring -= 1.0) {
+// The outermost and the innermost of the rings that may be on the skyline.
+fn skyline_rings() -> vec2<f32> {
+    return ground.grid.y * vec2(1.0, select(1.0, 0.26, ground.relief + ground.lumps.w > 0.0));
+}
+
+// Of a column's vertices between two `rings`, the one that stands highest against the sky.
+fn highest_point(spoke: Spoke, rings: vec2<f32>) -> Point {
+    var highest = Point();
+    var greatest_rise = -2.0;
+    var ring = rings.x;
+    loop {
         let point = point_at(spoke, ring);
-        if dot(normalize(point.from_camera) - normalize(highest.from_camera), nadir) > 0.0 {
+        let rise = dot(normalize(point.from_camera), nadir_up());
+        if rise > greatest_rise {
             highest = point;
+            greatest_rise = rise;
         }
+        ring -= 1.0;
+        if ring < rings.y { break; }
     }
     return highest;
 }

@@ -2,7 +2,7 @@
 
 #define_import_path yonder::airless
 
-#import yonder::math::{opaque, gaussian, smooth_step}
+#import yonder::math::{opaque, cubed, gaussian, smooth_step}
 #import yonder::noise::{simplex, fbm, ridged, curl_noise, worley_edge, random_triple}
 #import yonder::maps::{pack_albedo, pack_relief}
 #import yonder::craters::{craters, rays}
@@ -61,11 +61,11 @@ fn crack(crust: Crust, up: vec3<f32>, bent: vec3<f32>, upland: f32, grain: f32, 
         cracked.colour = mix(cracked.colour, world.deposit, 0.45 * line);
         cracked.gradient -= across / (length(across) + 1.0) * 0.3 * line * x;
     }
-    for (var i = 0; i < 64; i++) {
+    for (var i = 0; i < 40; i++) {
         let axis = normalize(random_triple(world.origin, i + 200) - 0.5);
         let traits = random_triple(world.origin, i + 400);
         let middle = normalize(cross(axis, traits - 0.5));
-        let width = mix(0.001, 0.008, pow(traits.x, 4.0));
+        let width = mix(0.001, 0.008, traits.x * cubed(traits.x));
         let blurred = length(vec2(width, 0.7 * footprint));
         let x = (dot(bent, axis) - 1.1 * (traits.y - 0.5)) / blurred;
         let on_arc = smooth_step(0.6 - 1.4 * traits.z, 1.0 - traits.z, dot(up, middle));
@@ -73,9 +73,10 @@ fn crack(crust: Crust, up: vec3<f32>, bent: vec3<f32>, upland: f32, grain: f32, 
         let stretches = sin(9.0 * dot(up, cross(axis, middle)) + 40.0 * traits.y);
         let welling = smooth_step(-1.0, 1.2, 0.6 * patches + 0.6 * stretches);
         let fringe = 0.6 * welling * exp(-abs(x) / (1.5 + 6.0 * welling)) * (1.0 + 0.7 * grain);
-        let stain = gaussian(x) * (0.22 + 0.55 * welling + 0.1 * grain) + fringe - 0.5 * traits.x * gaussian(3.0 * x);
+        let band = gaussian(x);
+        let stain = band * (0.22 + 0.55 * welling + 0.1 * grain) + fringe - 0.5 * traits.x * cubed(cubed(band));
         cracked.colour = mix(cracked.colour, world.deposit, saturate(strength * stain));
-        cracked.gradient -= axis * strength * 0.42 * x * gaussian(x);
+        cracked.gradient -= axis * strength * 0.42 * x * band;
     }
     // Where warm ice has risen, the shell has broken into rafts in a dark slush.
     let melt = smooth_step(0.35, 1.1, 0.6 * patches + 0.9 * upland + 0.1 * grain);

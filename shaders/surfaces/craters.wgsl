@@ -2,7 +2,7 @@
 
 #define_import_path yonder::craters
 
-#import yonder::math::{gaussian, smooth_step}
+#import yonder::math::{opaque, gaussian, smooth_step}
 #import yonder::noise::{nearby_cell, hash_cell, hash_bits, unpack_triple, random_triple, resolved, simplex}
 
 struct Craters {
@@ -17,7 +17,7 @@ struct Craters {
 // The height of a rim above the plain, in the crater's radii, for walls with a slope of 1.
 const RIM_HEIGHT: f32 = 0.09;
 // Craters smaller than the last of these octaves' would be lost in the precision of a place.
-const LEVELS: i32 = 12;
+const LEVELS: f32 = 12.0;
 
 // The slope of the ground at `x` radii from a crater's centre: a bowl, flat-floored if it is
 // large, inside a rim that falls away as ejecta.
@@ -48,6 +48,8 @@ fn slope_to_rim(offset: vec3<f32>, sunwards: vec3<f32>, depth: f32) -> f32 {
 // shares of the candidates that exist at either end. `sunwards` matters only to the horizon.
 fn craters(up: vec3<f32>, origin: vec3<f32>, large: f32, small: f32, sunwards: vec3<f32>, footprint: f32) -> Craters {
     var sum = Craters(vec3(0.0), 0.0, 0.0, -1.0);
+    // Whatever keeps a surface young, and its large craters few, wipes out the small ones.
+    let levels = opaque(min(3.0 + 17.0 * large, LEVELS), footprint);
     var frequency = 2.3;
     var level = 0;
     loop {
@@ -85,7 +87,7 @@ fn craters(up: vec3<f32>, origin: vec3<f32>, large: f32, small: f32, sunwards: v
         }
         frequency *= 2.0;
         level++;
-        if level == LEVELS || resolved(frequency * 2.0, footprint) == 0.0 { break; }
+        if f32(level) >= levels || resolved(frequency * 2.0, footprint) == 0.0 { break; }
     }
     return sum;
 }

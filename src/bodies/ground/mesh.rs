@@ -19,7 +19,7 @@ impl Grid {
     /// buffer. First of all comes a fringe that smooths the skyline, whose edges are rings -2 and -1.
     pub fn geometry(self, buffers: &mut Assets<ShaderBuffer>) -> Geometry {
         let size = self.size.as_vec2();
-        Geometry::grid(buffers, self.size + UVec2::Y * 2, |cell| {
+        Geometry::parted_grid(buffers, self.size + UVec2::Y * 2, Some(1), |cell| {
             let ring = if cell.y < 2 { cell.y as f32 - 2.0 } else { size.y + 2.0 - cell.y as f32 };
             Vec4::new(2.0 * cell.x as f32 / size.x - 1.0, ring, 0.0, 0.0)
         })

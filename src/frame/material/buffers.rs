@@ -59,10 +59,21 @@ impl Geometry {
         size: UVec2,
         vertex: impl Fn(UVec2) -> Vec4,
     ) -> Self {
+        Self::parted_grid(buffers, size, None, vertex)
+    }
+
+    /// The same, with the row of cells at `gap` left out.
+    pub fn parted_grid(
+        buffers: &mut Assets<ShaderBuffer>,
+        size: UVec2,
+        gap: Option<u32>,
+        vertex: impl Fn(UVec2) -> Vec4,
+    ) -> Self {
         let stride = size.x + 1;
         let vertices = (0..stride * (size.y + 1))
             .map(|index| vertex(UVec2::new(index % stride, index / stride)));
-        let cells = (0..stride * size.y).filter(|first| first % stride < size.x);
+        let cells = (0..stride * size.y)
+            .filter(|first| first % stride < size.x && Some(first / stride) != gap);
         let indices = cells
             .flat_map(|first| [0, 1, stride, stride, 1, stride + 1].map(|corner| first + corner));
         Self::new(buffers, &Vec::from_iter(vertices), &Vec::from_iter(indices))
