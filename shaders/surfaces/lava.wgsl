@@ -97,8 +97,10 @@ fn lava_at(up: vec3<f32>, origin: vec3<f32>, vent: vec3<f32>, depth: f32, footpr
 
     let scarps = min(widths, vec2(0.0002));
     let fronts = thin_line(inside.x, scarps.x, footprint) - 0.7 * thin_line(inside.y, scarps.y, footprint);
+    // From afar the thin lines are lost in their texels, where an eye would still see them blaze.
+    let blaze = 1.0 + 2.2 * smooth_step(0.0005, 0.004, footprint);
     return Lava(
-        flow * (1.0 - in_lake) + lake + shore,
+        blaze * flow * (1.0 - in_lake) + lake + shore,
         fissure.vigour * 0.00016 / (fissure.distance + 0.004) * gaussian(fissure.distance / 0.06)
             + 0.004 * smooth_step(-0.12, 0.0, depth),
         max(max(covered.x, 0.62 * covered.y), in_lake),
