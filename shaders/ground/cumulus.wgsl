@@ -25,9 +25,9 @@ struct Cloud {
 fn cloud_at(up: vec3<f32>, weather: Weather, drift: vec3<f32>, footprint: f32) -> Cloud {
     let billows = fbm(up + 0.35 * drift + world.origin.zxy, 19.0, 4, 0.64, footprint);
     let heaps = fbm(up + 0.06 * drift + world.origin, 150.0, 3, 0.7, footprint);
-    let tufts = fbm(up + world.origin.yzx, 1330.0, 4, 0.56, footprint);
+    let tufts = fbm(up + world.origin.yzx, 1330.0, 4, 0.7, footprint);
     // Light spreads within a cloud, so the finest tufts show in its outline more than in its shading.
-    let puffs = vec4(heaps.x + 0.36 * tufts.x, 1.7 * heaps.yzw + 0.17 * tufts.yzw);
+    let puffs = vec4(heaps.x + 0.47 * tufts.x, 1.7 * heaps.yzw + 0.17 * tufts.yzw);
     // A deck is smooth where the air is still, and broken into cells where it rises.
     let rising = smooth_step(-0.5, 0.6, weather.fields + 0.3 * billows.x);
     let lumps = 0.36 * billows + (0.09 + 0.22 * rising) * puffs;
@@ -38,7 +38,7 @@ fn cloud_at(up: vec3<f32>, weather: Weather, drift: vec3<f32>, footprint: f32) -
     let thickness = deck + 1.5 * max(cumulus, 0.0);
     // What a texel cannot resolve still veils it.
     let veil = 0.22 * smooth_step(0.0002, 0.002, footprint) * smooth_step(-0.7, 0.1, lift);
-    let cover = 1.0 - (1.0 - veil) * exp(-thickness * (1.2 + 5.0 * thickness) - 3.0 * max(cumulus, 0.0));
+    let cover = 1.0 - (1.0 - veil) * exp(-thickness * (1.2 + 5.0 * thickness) - 5.0 * max(cumulus, 0.0));
     let rise = 1.2 * billows.yzw + lumps.yzw + 0.35 * puffs.yzw * smooth_step(-0.2, 0.1, cumulus);
     return Cloud(cover * setting.shading.cloudiness, thickness, rise * CLOUD_SWELL);
 }

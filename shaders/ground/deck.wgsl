@@ -55,7 +55,7 @@ fn texel(place: vec2<f32>, footprint: f32) -> vec4<f32> {
     let clouds = clouds_at(p, 3.0 * footprint);
     // Fine dye is drawn out by all of the wind, and finer dye only by the last of it.
     let threads = fbm(clouds.source * vec3(1.0, 2.2, 1.0) - world.origin, 30.0, 4, 0.7, 13.0 * footprint).x;
-    let grain = fbm(p * vec3(1.0, 1.6, 1.0) + world.origin.zxy, 130.0, 6, 0.66, 2.4 * footprint);
+    let grain = fbm(p * vec3(1.0, 1.6, 1.0) + world.origin.zxy, 130.0, 6, 0.73, 1.9 * footprint);
     let dye = (0.4 + 1.0 * gusts) * (threads + 0.6 * grain.x) + 1.5 * (large.w + small.w);
     var colour = clouds.colour * mix(vec3(1.0), palette(dye) / palette(0.0), 0.7);
 

@@ -33,7 +33,7 @@ fn hills(
         sum.field += shape * strength * slope / frequency;
         sum.crests += shape.x * strength;
         sum.horizon = max(sum.horizon, dot(under + sum.field.yzw, sunwards) - 0.012 * f32(i));
-        strength = mix(strength, 0.77 * clamp(1.0 + 0.9 * shape.x, 0.4, 1.5), 0.6);
+        strength = mix(strength, 0.8 * clamp(1.0 + 0.9 * shape.x, 0.4, 1.5), 0.6);
         frequency *= LACUNARITY;
         i++;
         if frequency * footprint > UNRESOLVED { break; }

@@ -11,13 +11,16 @@
 #import yonder::hills::hills
 #import yonder::setting::{setting, daylight_at, sun_above, reflected, glowing, pack_ground}
 
-// The gradient of the dunes that cross a sea of sand, in long, forked rows.
+// The gradient of the dunes that cross a sea of sand, in fields of broken rows. Each has a long back and a short, steep
+// slip face.
 fn dunes(p: vec3<f32>, footprint: f32) -> vec3<f32> {
     let wind = normalize(world.origin.zxy);
-    let bends = fbm(p, 60.0, 4, 0.42, footprint).x;
-    let waves = vec2(1.0, 3.7) * (1500.0 * dot(p - world.origin, wind) + 13.0 * bends);
-    let seen = vec2(resolved(330.0, footprint), 0.6 * resolved(1200.0, footprint));
-    return wind * 0.13 * dot(seen, cos(waves + 0.6 * cos(waves)));
+    let bends = fbm(p, 60.0, 5, 0.48, footprint).x;
+    let breaks = fbm(p - 5.0, 420.0, 2, 0.6, footprint).x;
+    let fields = smooth_step(-0.2, 0.5, fbm(p + 5.0, 22.0, 3, 0.6, footprint).x + 0.3 * breaks);
+    let wave = 3600.0 * dot(p - world.origin, wind) + 6.0 * bends + 1.2 * breaks;
+    let harmonics = vec3(resolved(800.0, footprint), resolved(1500.0, footprint), resolved(2200.0, footprint));
+    return wind * 0.1 * fields * dot(harmonics * vec3(1.0, 0.8, 0.6), cos(wave * vec3(1.0, 2.0, 3.0)));
 }
 
 // Woods and clearings have sharp edges, and a river runs where a noise is 0. This darkens the land by them.
