@@ -77,10 +77,9 @@ fn the_first_picture_waits_for_two_pipelines_and_no_encounter_compiles_any() {
     harness.get::<Pipelines>().compile_ahead();
     harness.tick(0.0);
     assert!(harness.get::<Pipelines>().has_drawn());
-    harness.tick_until(0.02, |harness| {
-        assert_eq!(count(harness, "pipelines"), 2, "the stars and the dust");
-        harness.get::<Fade>().shows_stars()
-    });
+    assert_eq!(count(&harness, "pipelines"), 2, "the stars and the dust");
+    harness.tick_until(0.02, |harness| harness.get::<Fade>().shows_stars());
+    assert_eq!(count(&harness, "pipelines"), 3, "only the kept sky, which fades in, joins them");
 
     harness.tick_until(0.0, |harness| harness.get::<Pipelines>().prepare(Half::Voyage));
     let compiled = count(&harness, "pipelines");
