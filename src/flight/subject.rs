@@ -87,6 +87,11 @@ impl Subject {
         self.companions.retain(|companion| Shape::Sphere(*companion).clearance(offset) >= berth);
     }
 
+    /// Leaves out the companions that would shade `ball` from `sun`. From low down one shadow can fill the view.
+    pub(super) fn clear_light(&mut self, ball: Companion, sun: DVec3) {
+        self.companions.retain(|companion| companion.shadow_clearance(ball, sun) > 0.0);
+    }
+
     /// Whether a path at `offset` clears every attachment by `berth`.
     pub(super) fn clears_attachments(&self, offset: DVec2, berth: f64) -> bool {
         self.attachments.iter().all(|shape| shape.clearance(offset) >= berth)

@@ -71,6 +71,9 @@ pub(super) fn compose(body: &mut Body, studio: &mut Studio) -> (Subject, Pass) {
     ground.lay_under(&mut subject, radius, centre.truncate());
     subject.clear_path(centre.truncate(), MOON_BERTH * radius);
     let sun = Some(sun).filter(|_| !matches!(body, Body::Star(_)));
+    if let Some(sun) = sun {
+        subject.clear_light(track.ball, sun);
+    }
     (subject, pass_at(PassKind::Low, centre, sun))
 }
 

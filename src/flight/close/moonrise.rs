@@ -38,10 +38,11 @@ pub(super) fn compose(planet: &mut Planet, studio: &mut Studio) -> (Subject, Pas
     let radius = subject.companions.remove(0).radius;
     let seen = ground::MOON.low_centre(radius, studio.bearing(-2.0..6.0), 1.0..1.25, studio);
     let moon = Companion { centre: seen - centre, radius };
-    subject.clear_path(centre.truncate(), MOON_BERTH * planet.radius);
-    subject.companions.insert(0, moon);
     let track = ground::MOON.track(moon, centre.truncate());
-    subject.track = Some(track);
     let sun = DAYLIGHT.sun(&track, centre, -studio.side, studio);
+    subject.clear_path(centre.truncate(), MOON_BERTH * planet.radius);
+    subject.clear_light(moon, sun);
+    subject.companions.insert(0, moon);
+    subject.track = Some(track);
     (subject, pass_at(PassKind::Moonrise, centre, Some(sun)))
 }

@@ -85,15 +85,13 @@ fn spawn_planet(mut stage: NewStage, mut globes: GlobeSpawner) {
 }
 
 fn eclipser(ball: Companion, all: &[Companion], sun: DVec3) -> Option<Companion> {
-    let relative = |other: &Companion| Companion {
-        centre: (other.centre - ball.centre) / ball.radius,
-        radius: other.radius / ball.radius,
-    };
-    let miss = |other: &Companion| other.centre.reject_from_normalized(sun).length() - other.radius;
-    all.iter()
-        .map(relative)
-        .filter(|other| other.centre.dot(sun) > 0.0)
-        .min_by(|a, b| miss(a).total_cmp(&miss(b)))
+    let miss = |other: &Companion| other.shadow_clearance(ball, sun);
+    let nearest =
+        all.iter().filter(|it| miss(it).is_finite()).min_by(|a, b| miss(a).total_cmp(&miss(b)))?;
+    Some(Companion {
+        centre: (nearest.centre - ball.centre) / ball.radius,
+        radius: nearest.radius / ball.radius,
+    })
 }
 
 fn pose_planet(
