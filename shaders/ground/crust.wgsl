@@ -4,7 +4,7 @@
 
 #import yonder::math::{opaque, gaussian, smooth_step}
 #import yonder::noise::{simplex, fbm, resolved, random_triple}
-#import yonder::airless::{Crust, world, crust_at}
+#import yonder::airless::{Crust, world, crust_at, taper}
 #import yonder::hills::hills
 #import yonder::setting::{setting, daylight_at, sun_above, reflected, glowing, pack_height, pack_ground}
 
@@ -21,9 +21,12 @@ fn ridge_ice(crust: Crust, up: vec3<f32>, footprint: f32) -> Crust {
         let across = steepest - up * dot(up, steepest);
         let x = n.x / (length(across) + 0.15) / 0.07;
         let showing = smooth_step(-0.1, 0.35, simplex(0.045 * frequency * up - world.origin + f32(i)).x);
-        let seen = showing * resolved(6.5 * frequency, footprint);
+        let seen = showing * taper(n, axis) * resolved(8.5 * frequency, footprint);
+        // The trough and the crests are as sharp as a texel allows, and the outer slopes ease into the plain.
+        let blur = min(12.0 * frequency * footprint, 0.55);
         let outer = gaussian(x / 1.4);
-        let profile = 0.8 * x * (4.0 * gaussian(x / 0.5) - outer);
+        let outside = smooth_step(-blur, blur, abs(x) - 0.6);
+        let profile = 0.5 * clamp(x / blur, -1.0, 1.0) * mix(1.0, -1.25 * outer, outside);
         ridges = ridges * (1.0 - seen * outer) + seen * 0.95 * profile * across / (length(across) + 0.15);
         ridged.colour = mix(ridged.colour, world.deposit, 0.22 * seen * gaussian(x / 2.5) * fract(0.618 * f32(i)));
     }

@@ -42,11 +42,25 @@ struct Crust {
     plain: f32,
 }
 
+// The cover of a band from -1 to 1 at `x`, where a texel is `blur` wide.
+fn band_at(x: f32, blur: f32) -> f32 {
+    let edge = min(blur, 0.9) + 0.04;
+    return smooth_step(0.9 + edge, 0.9 - edge, abs(x));
+}
+
+// A ridge runs where a `noise` that is squeezed along `axis` is 0. This ends it before it would turn back on itself.
+fn taper(noise: vec4<f32>, axis: vec3<f32>) -> f32 {
+    return smooth_step(0.4, 1.3, abs(dot(noise.yzw, axis)));
+}
+
 // Tides crack a shell of ice along long arcs, each a double ridge with a stain beside it.
 fn crack(crust: Crust, up: vec3<f32>, bent: vec3<f32>, upland: f32, grain: f32, footprint: f32) -> Crust {
     var cracked = crust;
     // Frost has buried some stretches, and brine has welled up along others.
     let patches = fbm(up + world.origin.zyx, 7.0, 6, 0.7, footprint).x;
+    let fraying = fbm(up - world.origin.zyx, 500.0, 3, 0.8, footprint).x;
+    // The axis of the youngest crack or set of ridges here.
+    var youngest = normalize(world.origin);
     // Beneath the cracks lie older sets of fine ridges, each running its own way.
     for (var i = 0; i < 6; i++) {
         let axis = normalize(random_triple(world.origin, i + 180) - 0.5);
@@ -57,8 +71,9 @@ fn crack(crust: Crust, up: vec3<f32>, bent: vec3<f32>, upland: f32, grain: f32, 
         let width = length(vec2(0.0011, 0.8 * footprint));
         let x = n.x / (length(across) + 1.0) / width;
         let showing = smooth_step(-0.5, 1.0, patches * cos(2.0 * f32(i)) + sin(3.0 * dot(up, axis.yzx) + f32(i)));
-        let line = gaussian(x) * 0.0011 / width * showing;
-        cracked.colour = mix(cracked.colour, world.deposit, 0.45 * line);
+        let line = band_at(x + 0.1 * fraying, footprint / width) * 0.0011 / width * showing * taper(n, axis);
+        cracked.colour = mix(cracked.colour, world.deposit, line * (0.36 + 0.12 * fraying));
+        youngest = select(youngest, axis, n.x > 0.0 && showing > 0.3);
         cracked.gradient -= across / (length(across) + 1.0) * 0.3 * line * x;
     }
     for (var i = 0; i < 40; i++) {
@@ -72,12 +87,22 @@ fn crack(crust: Crust, up: vec3<f32>, bent: vec3<f32>, upland: f32, grain: f32, 
         let strength = world.cracks * on_arc * width / blurred;
         let stretches = sin(9.0 * dot(up, cross(axis, middle)) + 40.0 * traits.y);
         let welling = smooth_step(-1.0, 1.2, 0.6 * patches + 0.6 * stretches);
-        let fringe = 0.6 * welling * exp(-abs(x) / (1.5 + 6.0 * welling)) * (1.0 + 0.7 * grain);
-        let band = gaussian(x);
-        let stain = band * (0.22 + 0.55 * welling + 0.1 * grain) + fringe - 0.5 * traits.x * cubed(cubed(band));
+        let fringe = 0.6 * welling * exp(-abs(x) / (1.5 + 6.0 * welling)) * (1.0 + 0.7 * grain + 0.4 * fraying);
+        let blur = footprint / blurred;
+        let band = band_at(x + 0.07 * fraying, blur);
+        let crest = 0.5 * traits.x * band_at(3.0 * x, 3.0 * blur);
+        let stain = band * (0.2 + 0.45 * welling + 0.1 * grain) + fringe - crest;
         cracked.colour = mix(cracked.colour, world.deposit, saturate(strength * stain));
-        cracked.gradient -= axis * strength * 0.42 * x * band;
+        cracked.gradient -= axis * strength * 0.3 * x * band;
+        youngest = select(youngest, axis, strength * band > 0.3);
     }
+    // A crack widens a little at a time, and each time leaves a ridge along it. Frost brightens one side of each.
+    let sideways = cross(normalize(bent), youngest);
+    let latitude = atan2(dot(bent, youngest), length(sideways));
+    let striae = fbm(0.05 * up + youngest * latitude + world.origin, 900.0, 5, 0.55, footprint);
+    let slope = 0.00007 * dot(striae.yzw, youngest) * smooth_step(-0.7, 1.0, patches + 0.5 * grain);
+    cracked.colour *= 1.0 + 0.45 * slope;
+    cracked.gradient += slope * cross(sideways, up) / (length(sideways) + 0.01);
     // Where warm ice has risen, the shell has broken into rafts in a dark slush.
     let melt = smooth_step(0.35, 1.1, 0.6 * patches + 0.9 * upland + 0.1 * grain);
     let into_raft = worley_edge(bent * 34.0 + world.origin) + 0.05 * grain;
