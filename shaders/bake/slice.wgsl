@@ -3,6 +3,7 @@
 
 #import yonder::math::opaque
 #import yonder::cube::{FACE_ANGLE, face_direction}
+#import yonder::strips::across_at
 
 struct Slice {
     // The size of the mip level being baked, in texels.
@@ -21,10 +22,11 @@ struct Slice {
 
 #ifdef STRIP
 fn bake_texel(texel: vec2<u32>) -> vec4<f32> {
-    let across = f32(texel.x - slice.first_column) - 0.5 * f32(slice.size.x);
+    let column = f32(texel.x - slice.first_column) + 0.5 - 0.5 * f32(slice.size.x);
+    let across = across_at(column, 2.0 * f32(slice.size.y));
     // The width steers the recipe's loops.
     let width = opaque(slice.texel, across);
-    return recipe((vec2(across, f32(i32(texel.y) + slice.row_offset)) + 0.5) * width, width);
+    return recipe(vec2(across, f32(i32(texel.y) + slice.row_offset) + 0.5) * width, width);
 }
 #else
 fn bake_texel(texel: vec2<u32>) -> vec4<f32> {

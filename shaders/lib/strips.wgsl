@@ -1,9 +1,20 @@
 // Reads the nested strips that `bake/strips/` lays out. A place on them is a distance across the track, from -1 to 1,
-// and a distance along it. Level n has texels 2^-n wide.
+// and a distance along it. Level n has texels 2^-n wide on the track, and wider to either side.
 
 #define_import_path yonder::strips
 
 const COARSEST: u32 = 4u;
+const SPREAD: f32 = 0.5;
+
+// How far across the track a `column` is, in its level's texels, in a texture that is `width` texels wide.
+fn across_at(column: f32, width: f32) -> f32 {
+    return column / (1.0 - abs(column) * (SPREAD / width));
+}
+
+// The inverse of that.
+fn column_at(across: f32, width: f32) -> f32 {
+    return across / (1.0 + abs(across) * (SPREAD / width));
+}
 
 // The width of the finest texel that is held at `place`. `reach` is how many texels of each level are held behind the
 // `focus`, ahead of it, and to either side. The width is convex in the place, so it may be interpolated.
@@ -18,7 +29,8 @@ fn strip_at(strips: texture_2d_array<f32>, filtered: sampler, width: f32, place:
     let scale = exp2(level);
     let layer = max(level + 2.0 - log2(width), 0.0);
     let middle = min(3.0 * scale, select(0.75, 0.5, layer > 0.5) * width);
-    let texel = vec2(middle + clamp(place.x * scale, 0.5 - scale, scale - 0.5), 2.0 * place.y * scale);
+    let column = column_at(clamp(place.x * scale, 0.5 - scale, scale - 0.5), width);
+    let texel = vec2(middle + column, 2.0 * place.y * scale);
     return textureSampleLevel(strips, filtered, texel / width, i32(layer + 0.5), 0.0);
 }
 

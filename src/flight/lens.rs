@@ -140,6 +140,12 @@ impl Lens {
         Circle { centre: centre.xy() * scale, radius: radius * scale }
     }
 
+    /// The frame's four corners.
+    pub fn corners(self) -> impl Iterator<Item = DVec2> {
+        let signs = [[-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]];
+        signs.into_iter().map(move |sign| self.centre + self.half * DVec2::from(sign))
+    }
+
     /// The sine of the angle from the heading to the furthest corner of the frame, or 1 if that is abeam.
     pub fn corner_sine(&self) -> f64 {
         let corner = self.centre.abs() + self.half;

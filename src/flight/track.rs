@@ -13,6 +13,8 @@ use crate::universe::Companion;
 
 /// Just short of 90°, where the track's coordinates have their poles.
 const GREATEST_ARC: f64 = 1.565;
+/// The least and the most ground that counts as behind. The least allows for the mesh's cells.
+const BEHIND: [f64; 2] = [0.08, 0.5];
 
 /// A ball that is passed so near that its ground is seen.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -80,9 +82,50 @@ impl Track {
         // The frame's edge crosses the track, and its corner is nearer but to one side.
         let edge_rad = libm::atan(lens.edge_towards(-self.axes.y_axis.truncate()))
             + 0.5 * libm::asin(lens.corner_sine());
-        let from_nadir = (longitude + FRAC_PI_2 - edge_rad).clamp(0.0, libm::asin(1.0 / distance));
+        let Sightline { from_nadir, range, mu } =
+            Sightline::new(distance, longitude + FRAC_PI_2 - edge_rad);
+        (longitude + libm::acos(mu) - from_nadir, range, mu)
+    }
+
+    /// The share of the ground that `lens` shows that is behind the longitude `focus`. Ground counts by the
+    /// angle that it takes up, so the further it is the less.
+    pub fn share_behind(&self, focus: f64, centre: DVec3, lens: Lens) -> f64 {
+        // High ground comes into the frame from further behind.
+        let highest = 1.0 + self.relief + self.lumps;
+        let beyond_focus = |ray: DVec3| {
+            let ground = ground_towards(ray, centre / highest) * highest;
+            let up = self.axes.transpose() * (ground - centre);
+            (libm::atan2(up.z, up.y) - focus) / ground.length()
+        };
+        let behind =
+            lens.corners().map(|it| -beyond_focus(Lens::ray_through(it))).fold(0.0, f64::max);
+        let ahead = beyond_focus(DVec3::NEG_Z).max(f64::EPSILON);
+        (behind / (behind + ahead)).clamp(BEHIND[0], BEHIND[1])
+    }
+}
+
+/// A line of sight to the ground: its angle from straight down, its length, and the cosine of its angle from the
+/// vertical where it lands.
+struct Sightline {
+    from_nadir: f64,
+    range: f64,
+    mu: f64,
+}
+
+impl Sightline {
+    /// The one from `distance` that is nearest to the angle `from_nadir`.
+    fn new(distance: f64, from_nadir: f64) -> Self {
+        let from_nadir = from_nadir.clamp(0.0, libm::asin(1.0 / distance));
         let (sin, cos) = libm::sincos(from_nadir);
         let mu = (1.0 - (distance * sin).powi(2)).max(0.0).sqrt();
-        (longitude + libm::acos(mu) - from_nadir, distance * cos - mu, mu)
+        Self { from_nadir, range: distance * cos - mu, mu }
     }
+}
+
+/// Where `ray` meets the unit ball at `centre`, or if it misses, the limb on that side. Both are from the camera.
+fn ground_towards(ray: DVec3, centre: DVec3) -> DVec3 {
+    let (down, distance) = centre.normalize_and_length();
+    let Sightline { from_nadir, range, .. } = Sightline::new(distance, ray.angle_between(down));
+    let (sin, cos) = libm::sincos(from_nadir);
+    (down * cos + ray.reject_from_normalized(down).normalize_or_zero() * sin) * range
 }

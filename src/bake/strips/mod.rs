@@ -1,7 +1,7 @@
 //! Nested strips along a track, filled just ahead of where they are seen: a clipmap (Tanner 1998).
 //!
 //! A place on the track is a distance across it, from -1 to 1, and a distance along it. Level n has texels
-//! 2^-n wide. Each level holds as many rows as the next, round a *focus* that moves along the track, in a
+//! 2^-n wide on the track. Each level holds as many rows as the next, round a *focus* that moves along the track, in a
 //! ring buffer. A texel depends only on its place, so it does not matter how the focus came to where it is.
 
 mod texture;
@@ -23,6 +23,9 @@ use super::{
 use crate::frame::uniform_bytes;
 
 const COARSEST: u32 = 4;
+/// Texels widen away from the track, where the ground is seen at a slant that narrows them again. So each level
+/// reaches a third further to the side, and its last columns are 1.8 times as wide as its first.
+const SPREAD: f32 = 0.5;
 /// Nothing shows until this level is whole, or the finest that is wanted if that is coarser.
 const FIRST_SHOWN: f64 = 6.0;
 /// The share of a level's rows that is shown. The rest are filled ahead of need.
@@ -110,7 +113,9 @@ impl Strips {
     /// How many texels of any level may be sampled behind the focus, ahead of it, and to either side.
     pub fn reach(&self) -> Vec3 {
         let (rows, behind) = (self.shown_rows() as f32, self.window.behind as f32);
-        Vec3::new(rows * behind, rows * (1.0 - behind), (self.columns() / 2 - 1) as f32)
+        let column = (self.columns() / 2 - 1) as f32;
+        let across = column / (1.0 - column * SPREAD / self.width as f32);
+        Vec3::new(rows * behind, rows * (1.0 - behind), across)
     }
 
     fn columns(&self) -> u32 {
@@ -249,7 +254,7 @@ impl Strips {
 
 #[cfg(test)]
 crate::checks::same_in_wgsl! {
-    "lib/strips.wgsl": COARSEST = COARSEST;
+    "lib/strips.wgsl": COARSEST = COARSEST, SPREAD = SPREAD;
 }
 
 #[cfg(test)]

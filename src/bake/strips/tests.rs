@@ -57,7 +57,9 @@ fn every_row_that_may_be_shown_holds_its_own_place_through_flights_jumps_and_res
                 let (held_level, held_row, columns) =
                     texture[&(layer, middle, row.rem_euclid(WIDTH as i32 / 2) as u32)];
                 assert_eq!((held_level, held_row), (level, row), "at step {step}");
-                assert!(f64::from(columns) >= 2.0 * reach.z.min(scale));
+                let across = reach.z.min(scale);
+                let column = across / (1.0 + across * f64::from(SPREAD) / f64::from(WIDTH));
+                assert!(f64::from(columns) >= 2.0 * column);
             }
         }
     }

@@ -18,8 +18,6 @@ const TEXEL_SHARE: f64 = 0.8;
 const LEAST_MU: f64 = 0.15;
 /// A level is used over about this many radians of the view.
 const LEVEL_SPAN_RAD: f64 = 1.2;
-/// The share of each level that is behind the focus: when that is below the ship, and when it is at the frame's edge.
-const BEHIND: [f64; 2] = [0.5, 0.2];
 /// As the ground fills the frame, the picture is exposed as if the sun stood this high over it, up to a limit.
 const EXPOSED_FOR_MU: f64 = 0.72;
 const MOST_EXPOSURE: f64 = 2.1;
@@ -52,7 +50,7 @@ pub(in crate::bodies) fn aim_strips(
     let to_skyline = track.arc_to_skyline(distance);
     strips.window = StripWindow {
         focus,
-        behind: BEHIND[0].lerp(BEHIND[1], smoothstep(0.0, 0.3, (focus - longitude) / range)),
+        behind: track.share_behind(focus, place.centre, viewport.lens()),
         seen: longitude - to_skyline..longitude + to_skyline,
         finest: -footprint.log2(),
         columns: (LEVEL_SPAN_RAD / pixel_rad) as u32,

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::*;
-use crate::universe::Planet;
+use crate::universe::{Companion, Planet};
 
 fn close_leg(seed: u32, number: u64) -> Leg {
     Leg::new(Seed(seed), Route::Close, number)
@@ -123,6 +123,36 @@ proptest! {
             prop_assert!((0.28..0.85).contains(&share), "{share} at {aspect}");
         }
         prop_assert!(ground_share(&leg, 16.0 / 9.0) > 0.45);
+    }
+
+    #[test]
+    fn the_strips_rows_go_where_the_frame_needs_them(
+        leg in legs_with(Kind::Planet.into(), PassKind::Low), aspect in aspects(), progress in 0.2..0.8_f64,
+    ) {
+        let (track, lens) = (leg.subject().track.unwrap(), lens_of(&leg, aspect));
+        let centre = leg.centre(leg.distance(progress));
+        let (focus, ..) = track.nearest_in_frame(centre / track.ball.radius, lens);
+        let behind = track.share_behind(focus, centre / track.ball.radius, lens);
+        for point in underfoot(&leg, lens, centre) {
+            let up = track.axes.transpose() * point;
+            let beyond = (up.z.atan2(up.y) - focus) * track.ball.radius;
+            // The angle over which a level's rows must be spread to hold this point.
+            let spread_rad = (-beyond / behind).max(beyond / (1.0 - behind)) / (point + centre).length();
+            prop_assert!(spread_rad < 1.55, "{spread_rad}");
+        }
+    }
+
+    #[test]
+    fn nothing_shades_the_ground_of_a_low_view(
+        leg in prop::sample::select(&[PassKind::Low, PassKind::Moonrise]).prop_flat_map(|pass| legs_with(Kind::Planet.into(), pass)),
+    ) {
+        let (subject, sun) = (leg.subject(), leg.pass().sun.unwrap());
+        let ground = subject.track.unwrap().ball;
+        let planet = Companion { centre: DVec3::ZERO, radius: subject.radius };
+        for ball in subject.companions.iter().chain([&planet]).filter(|it| **it != ground) {
+            let apart = ball.centre - ground.centre;
+            prop_assert!(apart.dot(sun) < 0.0 || apart.cross(sun).length() > ball.radius + ground.radius);
+        }
     }
 
     #[test]
